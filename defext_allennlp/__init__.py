@@ -1,0 +1,1 @@
+"""Definition extraction. Importing this package loads neither torch nor AllenNLP: see `plugin`."""

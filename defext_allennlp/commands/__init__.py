@@ -1,0 +1,1 @@
+"""The `defext` command line: argument handling only."""

@@ -1,0 +1,26 @@
+import argparse
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Optional
+
+from defext_allennlp.commands import download
+from defext_allennlp.core.errors import InputError
+
+
+def main(arguments: Optional[Sequence[str]] = None) -> int:
+    parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
+    parser.add_argument("--version", action="version", version=version("defext_allennlp"))
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    download.add_to(commands)
+    options = parser.parse_args(arguments)
+    logging.basicConfig(format="%(message)s")
+    try:
+        options.run(options)
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""The data model and the algorithms over it, in plain Python and numpy."""

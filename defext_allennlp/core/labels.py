@@ -1,0 +1,36 @@
+"""DEFT's span and relation labels (Spala et al. 2019), which every corpus is mapped to."""
+
+TERM = "Term"
+DEFINITION = "Definition"
+
+DEFTEVAL_LABELS = (
+    TERM,
+    DEFINITION,
+    "Alias-Term",
+    "Referential-Term",
+    "Referential-Definition",
+    "Qualifier",
+)
+
+DIRECT_DEFINES = "Direct-Defines"
+INDIRECT_DEFINES = "Indirect-Defines"
+REFERS_TO = "Refers-To"
+
+# The relation that may run from one span label to another. Any other pair is impossible.
+RELATION_BETWEEN = {
+    (DEFINITION, TERM): DIRECT_DEFINES,
+    ("Ordered-Definition", "Ordered-Term"): DIRECT_DEFINES,
+    (DEFINITION, "Referential-Term"): INDIRECT_DEFINES,
+    ("Referential-Definition", TERM): INDIRECT_DEFINES,
+    ("Referential-Definition", DEFINITION): REFERS_TO,
+    ("Referential-Term", TERM): REFERS_TO,
+    ("Alias-Term", TERM): "AKA",
+    ("Qualifier", TERM): "Supplements",
+    ("Qualifier", DEFINITION): "Supplements",
+    ("Qualifier", "Alias-Term"): "Supplements",
+    ("Secondary-Definition", DEFINITION): "Supplements",
+    ("Secondary-Definition", TERM): "Supplements",
+    ("Term-frag", TERM): "fragment",
+    ("Definition-frag", DEFINITION): "fragment",
+    ("Alias-Term-frag", "Alias-Term"): "fragment",
+}

@@ -1,0 +1,84 @@
+"""Precision, recall and F1 over pairs of gold and predicted documents."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from defext_allennlp.core.bio import spans_to_tags
+from defext_allennlp.core.document import Document
+
+POSITIVE = "positive"
+
+
+class Scores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass
+class Tally:
+    """How many items of each label were right, were predicted, and are in the gold."""
+
+    right: Counter[str] = field(default_factory=Counter)
+    predicted: Counter[str] = field(default_factory=Counter)
+    gold: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def of(
+        cls, gold: Iterable[tuple[str, Hashable]], predicted: Iterable[tuple[str, Hashable]]
+    ) -> "Tally":
+        """Compare two sets of (label, identity)."""
+        gold, predicted = set(gold), set(predicted)
+        return cls(*(Counter(label for label, _ in s) for s in (gold & predicted, predicted, gold)))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.right + other.right, self.predicted + other.predicted, self.gold + other.gold
+        )
+
+    def micro(self, labels: Collection[str]) -> Scores:
+        """A ratio with nothing to count is 0."""
+        right, predicted, gold = (
+            sum(counts[label] for label in labels)
+            for counts in (self.right, self.predicted, self.gold)
+        )
+        return Scores(
+            right / max(predicted, 1), right / max(gold, 1), 2 * right / max(predicted + gold, 1)
+        )
+
+    def macro(self, labels: Collection[str]) -> Scores:
+        by_label = [self.micro([label]) for label in labels]
+        return Scores(*map(fmean, zip(*by_label, strict=True)))
+
+
+def tally_spans(gold: Document, predicted: Document) -> Tally:
+    def items(document: Document) -> list[tuple[str, Hashable]]:
+        return [(span.label, (span.start, span.end)) for span in document.spans or ()]
+
+    return Tally() if gold.spans is None else Tally.of(items(gold), items(predicted))
+
+
+def tally_tags(gold: Document, predicted: Document) -> Tally:
+    def items(document: Document) -> list[tuple[str, Hashable]]:
+        return [
+            (tag, token.start)
+            for sentence, spans in zip(document.sentences, document.token_spans, strict=True)
+            for token, tag in zip(
+                sentence.tokens, spans_to_tags(spans, len(sentence.tokens)), strict=True
+            )
+        ]
+
+    return Tally() if gold.spans is None else Tally.of(items(gold), items(predicted))
+
+
+def tally_sentences(gold: Document, predicted: Document) -> Tally:
+    labelled = {s.start for s in gold.sentences if s.is_definition is not None}
+
+    def items(document: Document) -> list[tuple[str, Hashable]]:
+        sentences = document.sentences
+        return [(POSITIVE, s.start) for s in sentences if s.is_definition and s.start in labelled]
+
+    return Tally.of(items(gold), items(predicted))

@@ -1,0 +1,1 @@
+"""Corpus files to `Document`s, and named splits."""

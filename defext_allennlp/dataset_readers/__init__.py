@@ -1,0 +1,1 @@
+"""`Document`s to AllenNLP `Instance`s."""

@@ -1,0 +1,235 @@
+from dataclasses import dataclass
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import ConditionalRandomField, Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
+
+from defext_allennlp.core.bio import labels_of
+from defext_allennlp.core.decoding import CrfDecoder, label_passages
+from defext_allennlp.core.document import Document
+from defext_allennlp.core.windows import Window
+from defext_allennlp.dataset_readers.tag_field import TAG_NAMESPACE
+from defext_allennlp.metrics.f1_measures import SentenceF1, SpanF1, TokenF1
+from defext_allennlp.metrics.mean_losses import MeanLosses
+from defext_allennlp.modules.auxiliary_loss import AuxiliaryLoss, LabelledSentences
+from defext_allennlp.modules.sentence_classifier import SentenceClassifier
+from defext_allennlp.modules.sentence_layout import SentenceLayout
+
+
+@dataclass
+class Scores:
+    """A row for each sentence of the batch."""
+
+    # Shapes: (num_sentences, longest_sentence, dim)
+    semantic: torch.Tensor
+    syntactic: torch.Tensor
+    # Shape: (num_sentences, longest_sentence, num_tags)
+    emissions: torch.Tensor
+    # Shape: (num_sentences, 2)
+    sentence_logits: Optional[torch.Tensor]
+
+
+@Model.register("joint_definition_extractor")
+class JointDefinitionExtractor(Model):
+    """
+    Tags terms and definitions, and classifies sentences, as in "A Joint Model for Definition
+    Extraction with Syntactic Connection and Semantic Consistency" (Veyseh et al. 2020).
+
+    Every part but the embedder and the CRF is optional, and is told its input size by the model.
+
+    # Parameters
+
+    text_field_embedder : `TextFieldEmbedder`
+    encoder : `Seq2SeqEncoder`, optional
+        Reads the whole window. The paper's is a BiLSTM.
+    gcn : `Seq2SeqEncoder`, optional
+        Reads each sentence with its dependency `heads`. Without it, the classifier and the path
+        loss read the encoder's vectors.
+    sentence_classifier : `SentenceClassifier`, optional
+        Eq. 2.
+    dependency_path, direct_consistency, indirect_consistency, global_consistency : `AuxiliaryLoss`
+        Eq. 3 to 6, each optional.
+    tagging_weight : `float`, optional (default = `1.0`)
+        The weight of Eq. 1, the CRF's loss.
+    dropout : `float`, optional (default = `0.0`)
+        Applied to the output of the embedder and of each encoder.
+    threshold : `float`, optional (default = `0.5`)
+        The probability from which a sentence holds a definition.
+    """
+
+    default_predictor = "definition_extractor"
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        text_field_embedder: TextFieldEmbedder,
+        encoder: Optional[Lazy[Seq2SeqEncoder]] = None,
+        gcn: Optional[Lazy[Seq2SeqEncoder]] = None,
+        sentence_classifier: Optional[Lazy[SentenceClassifier]] = None,
+        dependency_path: Optional[Lazy[AuxiliaryLoss]] = None,
+        direct_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
+        indirect_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
+        global_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
+        tagging_weight: float = 1.0,
+        dropout: float = 0.0,
+        threshold: float = 0.5,
+        initializer: Optional[InitializerApplicator] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        self.tags = [
+            vocab.get_token_from_index(index, TAG_NAMESPACE)
+            for index in range(vocab.get_vocab_size(TAG_NAMESPACE))
+        ]
+        self.threshold = threshold
+        self.dropout = torch.nn.Dropout(dropout)
+
+        self.text_field_embedder = text_field_embedder
+        size = text_field_embedder.get_output_dim()
+        self.encoder = encoder and encoder.construct(input_size=size, input_dim=size)
+        semantic_dim = self.encoder.get_output_dim() if self.encoder else size
+        self.gcn = gcn and gcn.construct(input_dim=semantic_dim)
+        syntactic_dim = self.gcn.get_output_dim() if self.gcn else semantic_dim
+
+        feature_dim = semantic_dim + (syntactic_dim if self.gcn else 0)
+        self.tag_projection = torch.nn.Linear(feature_dim, len(self.tags))
+        self.crf = ConditionalRandomField(len(self.tags))
+        self.sentence_classifier = sentence_classifier and sentence_classifier.construct(
+            input_dim=syntactic_dim
+        )
+        losses = {
+            "dependency_path": dependency_path,
+            "direct_consistency": direct_consistency,
+            "indirect_consistency": indirect_consistency,
+            "global_consistency": global_consistency,
+        }
+        self.auxiliary_losses = torch.nn.ModuleDict(
+            {
+                name: loss.construct(semantic_dim=semantic_dim, syntactic_dim=syntactic_dim)
+                for name, loss in losses.items()
+                if loss
+            }
+        )
+
+        parts = {"sentence": self.sentence_classifier, **self.auxiliary_losses}
+        self._weights = {"tagging": tagging_weight} | {n: p.weight for n, p in parts.items() if p}
+        self._mean_losses = MeanLosses(self._weights)
+        labels = labels_of(self.tags)
+        self._metrics = [SpanF1(labels), TokenF1(labels), SentenceF1()]
+        if initializer:
+            initializer(self)
+
+    def forward(
+        self,
+        tokens: TextFieldTensors,
+        sentence_lengths: torch.Tensor,
+        tags: torch.Tensor,
+        has_tags: torch.Tensor,
+        sentence_labels: torch.Tensor,
+        pairs: torch.Tensor,
+        window: list[Window],
+        heads: Optional[torch.Tensor] = None,
+        on_path: Optional[torch.Tensor] = None,
+    ) -> dict[str, Any]:
+        """
+        # Parameters
+
+        tokens, tags, heads, on_path : (batch_size, num_tokens)
+            Over all sentences of a window. A head indexes the tokens of its own sentence.
+        sentence_lengths, has_tags, sentence_labels : (batch_size, most_sentences)
+        pairs : (batch_size, most_sentences, most_pairs, 4)
+            The bounds of a term and of its definition, in the tokens of their sentence.
+
+        -1 marks padding, and a sentence label that nobody gave.
+
+        # Returns
+
+        `loss`, if anything is labelled. Outside training also `prediction`: each window's
+        passage, as a labelled `Document`.
+        """
+        layout = SentenceLayout(sentence_lengths)
+        scores = self.score(tokens, layout, heads)
+        output: dict[str, Any] = {}
+
+        is_tagged, labels = layout.rows(has_tags) == 1, layout.rows(sentence_labels)
+        is_labelled = bool(is_tagged.any() or (labels >= 0).any())
+        if self.training or is_labelled:
+            tagged = LabelledSentences(
+                semantic=scores.semantic[is_tagged],
+                syntactic=scores.syntactic[is_tagged],
+                mask=layout.mask[is_tagged],
+                pair_bounds=layout.rows(pairs)[is_tagged],
+                on_path=None if on_path is None else layout.split(on_path)[is_tagged],
+            )
+            losses = {name: loss(tagged) for name, loss in self.auxiliary_losses.items()}
+            # Eq. 1
+            log_likelihood = self.crf(
+                scores.emissions[is_tagged], layout.split(tags)[is_tagged], tagged.mask
+            )
+            losses["tagging"] = -log_likelihood
+            if self.sentence_classifier:
+                losses["sentence"] = self.sentence_classifier.loss(scores.sentence_logits, labels)
+            self._mean_losses(losses, len(labels))
+            output["loss"] = sum(self._weights[n] * loss for n, loss in losses.items()) / len(
+                labels
+            )
+
+        if not self.training:
+            output["prediction"] = self._decode(scores, layout, window)
+            if is_labelled:
+                self._measure(output["prediction"], window)
+        return output
+
+    def score(
+        self, tokens: TextFieldTensors, layout: SentenceLayout, heads: Optional[torch.Tensor]
+    ) -> Scores:
+        """Tensors in and scores out, with no loss and no decoding."""
+        # Shape: (batch_size, num_tokens, dim)
+        encoded = self.dropout(self.text_field_embedder(tokens))
+        if self.encoder:
+            encoded = self.dropout(self.encoder(encoded, layout.window_mask))
+
+        semantic = syntactic = features = layout.split(encoded)
+        if self.gcn:
+            if heads is None:
+                raise ConfigurationError("The GCN needs a 'parser' in the dataset reader.")
+            syntactic = self.dropout(self.gcn(semantic, layout.mask, layout.split(heads)))
+            features = torch.cat([semantic, syntactic], dim=2)
+        logits = self.sentence_classifier and self.sentence_classifier(syntactic, layout.mask)
+        return Scores(semantic, syntactic, self.tag_projection(features), logits)
+
+    def _decode(
+        self, scores: Scores, layout: SentenceLayout, windows: list[Window]
+    ) -> list[Document]:
+        decoder = CrfDecoder(
+            self.tags,
+            transitions=self.crf.transitions.numpy(force=True),
+            start=self.crf.start_transitions.numpy(force=True),
+            end=self.crf.end_transitions.numpy(force=True),
+            threshold=self.threshold,
+        )
+        logits = scores.sentence_logits
+        decoded = decoder.decode(
+            scores.emissions.numpy(force=True),
+            layout.lengths.numpy(force=True),
+            None if logits is None else logits.softmax(dim=1)[:, 1].numpy(force=True),
+        )
+        return label_passages([window.passage for window in windows], decoded)
+
+    def _measure(self, predictions: list[Document], windows: list[Window]) -> None:
+        gold = [window.document.select(window.focus) for window in windows]
+        focused = [w.focused(predicted) for w, predicted in zip(windows, predictions, strict=True)]
+        for metric in self._metrics:
+            metric(focused, gold)
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        """Nothing is decoded in training, so only the losses are reported there."""
+        metrics = {}
+        for metric in () if self.training else self._metrics:
+            metrics |= metric.get_metric(reset)
+        return metrics | self._mean_losses.get_metric(reset)

@@ -1,0 +1,1 @@
+"""Lines of text or JSON to prediction records."""

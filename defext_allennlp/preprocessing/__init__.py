@@ -1,0 +1,1 @@
+"""Text to sentences and tokens, and tokens to parses."""

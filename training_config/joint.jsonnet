@@ -1,0 +1,5 @@
+// The BiLSTM + GCN + CRF model of Veyseh et al. (2020) on DEFT, with settings chosen on dev.
+(import 'template.libsonnet') {
+  reader: 'deft',
+  labels: ['Term', 'Definition', 'Alias-Term', 'Referential-Term', 'Referential-Definition', 'Qualifier'],
+}
