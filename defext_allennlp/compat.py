@@ -100,7 +100,7 @@ def _confine_archives() -> None:
 
 
 def _survive_undecodable_lines() -> None:
-    """One byte that is not UTF-8 would end `allennlp predict`. Let that line reach the predictor."""
+    """One byte that is not UTF-8 would end `allennlp predict`. Let the predictor report it."""
     predict.open_compressed = partial(
         file_utils.open_compressed, encoding="utf-8-sig", errors="surrogateescape"
     )

@@ -5,12 +5,15 @@
   reader:: error 'Set "reader" to deft, wcl, w00 or definition_jsonl.',
   reader_options:: {},
   labels:: ['Term', 'Definition'],
-  parser:: 'en_core_web_md',
+  window_size:: 1,
+  lone_sentence_rate:: 0,
+  local syntax = [config.gcn, config.dependency_path, config.pos_dim, config.dependency_dim],
+  parser:: if std.count(syntax, null) < std.length(syntax) then 'en_core_web_md',
 
   // A spaCy pipeline, or a file such as 'glove.6B.300d.txt'.
   word_vectors:: 'en_core_web_md',
   word_vector_dim:: 300,
-  tune_word_vectors:: false,
+  tune_word_vectors:: true,
   word_dropout:: 0.04,
   // Embedding sizes, or null.
   pos_dim:: 50,
@@ -18,36 +21,39 @@
   shape_dim:: 20,
 
   hidden_dim:: 200,
-  dropout:: 0.3,
-  encoder:: { type: 'lstm', hidden_size: config.hidden_dim, bidirectional: true },
+  dropout:: 0.5,
+  encoder:: { type: 'padded_bilstm', hidden_size: config.hidden_dim },
   gcn:: { type: 'gcn', hidden_dim: config.hidden_dim, num_layers: 2 },
   sentence_classifier:: { hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 2
   dependency_path:: { type: 'dependency_path', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 3
   direct_consistency:: { type: 'direct_consistency', similarity: 'cosine', weight: 1 },  // Eq. 4
   indirect_consistency:: { type: 'indirect_consistency', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 5
   global_consistency:: { type: 'global_consistency', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 6
+  relation_scorer:: null,
   threshold:: 0.5,
+  label_bonus:: {},
 
-  epochs:: 8,
+  epochs:: 6,
   batch_size:: 50,
   learning_rate:: 0.003,
   seed:: 13,
 
+  words:: {
+    indexer: { type: 'word_vectors' },
+    embedder: {
+      type: 'word_vectors',
+      pretrained_file: config.word_vectors,
+      embedding_dim: config.word_vector_dim,
+      trainable: config.tune_word_vectors,
+      word_dropout: config.word_dropout,
+    },
+  },
   local feature(indexer, dim) = if dim != null then {
     indexer: indexer,
     embedder: { type: 'embedding', vocab_namespace: indexer.namespace, embedding_dim: dim },
   },
   local inputs = std.prune({
-    tokens: {
-      indexer: { type: 'word_vectors' },
-      embedder: {
-        type: 'word_vectors',
-        pretrained_file: config.word_vectors,
-        embedding_dim: config.word_vector_dim,
-        trainable: config.tune_word_vectors,
-        word_dropout: config.word_dropout,
-      },
-    },
+    tokens: config.words,
     pos: feature({ type: 'single_id', namespace: 'pos', feature_name: 'tag_' }, config.pos_dim),
     dependency: feature({ type: 'single_id', namespace: 'dependency', feature_name: 'dep_' }, config.dependency_dim),
     shape: feature({ type: 'word_shape', namespace: 'shape' }, config.shape_dim),
@@ -57,12 +63,22 @@
     type: config.reader,
     labels: config.labels,
     parser: config.parser,
+    window_size: config.window_size,
+    lone_sentence_rate: config.lone_sentence_rate,
     token_indexers: { [name]: inputs[name].indexer for name in std.objectFields(inputs) },
   } + config.reader_options,
+  // Evaluation and prediction use this one.
+  validation_dataset_reader: config.dataset_reader { lone_sentence_rate: 0 },
   train_data_path: config.reader + ':train',
   validation_data_path: config.reader + ':dev',
   datasets_for_vocab_creation: ['train'],
-  vocabulary: { min_count: { tokens: 2, shape: 2 } },
+  // What training sees only once teaches the model about unknown words and shapes.
+  vocabulary: {
+    min_count: std.prune({
+      tokens: if config.words.indexer.type == 'word_vectors' then 2,
+      shape: if config.shape_dim != null then 2,
+    }),
+  },
 
   model: {
     type: 'joint_definition_extractor',
@@ -76,8 +92,10 @@
     direct_consistency: config.direct_consistency,
     indirect_consistency: config.indirect_consistency,
     global_consistency: config.global_consistency,
+    relation_scorer: config.relation_scorer,
     dropout: config.dropout,
     threshold: config.threshold,
+    label_bonus: config.label_bonus,
   },
 
   data_loader: {

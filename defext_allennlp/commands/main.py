@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Optional
 
-from defext_allennlp.commands import download
+from defext_allennlp.commands import defteval, download
 from defext_allennlp.core.errors import InputError
 
 
@@ -14,6 +14,7 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     download.add_to(commands)
+    defteval.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")
     try:

@@ -1,6 +1,6 @@
 """A CRF's scores to spans, for a batch of sentences at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Optional
 
@@ -40,6 +40,7 @@ class CrfDecoder:
         start: np.ndarray,
         end: np.ndarray,
         threshold: float = 0.5,
+        label_bonus: Optional[Mapping[str, float]] = None,
     ) -> None:
         self._tags = list(tags)
         allowed = [[may_follow(previous, tag) for tag in tags] for previous in tags]
@@ -47,6 +48,8 @@ class CrfDecoder:
         self._start = np.where(allowed[self._tags.index(OUTSIDE)], start.astype(float), IMPOSSIBLE)
         self._end = end.astype(float)
         self._threshold = threshold
+        bonuses = {f"B-{label}": bonus for label, bonus in (label_bonus or {}).items()}
+        self._bonus = np.array([bonuses.get(tag, 0.0) for tag in tags])
 
     def decode(
         self,
@@ -54,7 +57,7 @@ class CrfDecoder:
         lengths: np.ndarray,
         classifier_probabilities: Optional[np.ndarray] = None,
     ) -> list[DecodedSentence]:
-        emissions = emissions.astype(float)
+        emissions = emissions + self._bonus
         opening = self._tags.index(f"B-{DEFINITION}")
         without_definition = emissions.copy()
         without_definition[:, :, opening] = IMPOSSIBLE

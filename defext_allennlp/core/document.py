@@ -40,6 +40,13 @@ class Span:
     end: int
     score: Optional[float] = None
 
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 @dataclass(frozen=True)
 class Relation:

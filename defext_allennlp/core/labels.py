@@ -16,6 +16,8 @@ DIRECT_DEFINES = "Direct-Defines"
 INDIRECT_DEFINES = "Indirect-Defines"
 REFERS_TO = "Refers-To"
 
+DEFTEVAL_RELATIONS = (DIRECT_DEFINES, INDIRECT_DEFINES, "AKA", REFERS_TO, "Supplements")
+
 # The relation that may run from one span label to another. Any other pair is impossible.
 RELATION_BETWEEN = {
     (DEFINITION, TERM): DIRECT_DEFINES,

@@ -1,7 +1,11 @@
 """Which definition belongs to which term."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
 
 from defext_allennlp.core.document import Document, Relation, Span
 from defext_allennlp.core.labels import (
@@ -52,6 +56,31 @@ def link_nearest(document: Document) -> Document:
 
 def _gap(first: Span, second: Span) -> int:
     return max(first.start, second.start) - min(first.end, second.end)
+
+
+def span_table(document: Document, labels: Sequence[str]) -> list[list[int]]:
+    """What the relation scorer reads: each span's start and end token, sentence, and label."""
+    offsets = [0, *accumulate(len(sentence.tokens) for sentence in document.sentences)]
+    table = []
+    for span in document.spans or ():
+        index = document.sentence_index(span)
+        _, start, end, _ = document.sentences[index].to_tokens(span)
+        label = labels.index(span.label) if span.label in labels else -1
+        table.append([offsets[index] + start, offsets[index] + end, index, label])
+    return table
+
+
+def link_best(document: Document, probabilities: np.ndarray, threshold: float) -> Document:
+    """Link each span to its best target of each kind. `probabilities`: (sources, kinds, targets)"""
+    spans = document.spans or ()
+    relations = []
+    for source, span in enumerate(spans):
+        for candidates in probabilities[source]:
+            target = int(candidates.argmax())
+            if candidates[target] > threshold:
+                label = RELATION_BETWEEN[span.label, spans[target].label]
+                relations.append(Relation(label, source, target, float(candidates[target])))
+    return replace(document, relations=tuple(relations))
 
 
 def definition_pairs(document: Document) -> list[tuple[Span, Span]]:

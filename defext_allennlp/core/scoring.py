@@ -1,15 +1,19 @@
 """Precision, recall and F1 over pairs of gold and predicted documents."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
 from defext_allennlp.core.bio import spans_to_tags
-from defext_allennlp.core.document import Document
+from defext_allennlp.core.document import Document, Span
 
 POSITIVE = "positive"
+EXACT = "exact"
+OVERLAPPING = "overlapping"
+
+Pair = tuple[Span, Span]
 
 
 class Scores(NamedTuple):
@@ -56,7 +60,7 @@ class Tally:
 
 def tally_spans(gold: Document, predicted: Document) -> Tally:
     def items(document: Document) -> list[tuple[str, Hashable]]:
-        return [(span.label, (span.start, span.end)) for span in document.spans or ()]
+        return [(span.label, span.place) for span in document.spans or ()]
 
     return Tally() if gold.spans is None else Tally.of(items(gold), items(predicted))
 
@@ -82,3 +86,26 @@ def tally_sentences(gold: Document, predicted: Document) -> Tally:
         return [(POSITIVE, s.start) for s in sentences if s.is_definition and s.start in labelled]
 
     return Tally.of(items(gold), items(predicted))
+
+
+def tally_relations(gold: Document, predicted: Document) -> Tally:
+    def items(document: Document) -> list[tuple[str, Hashable]]:
+        places = [span.place for span in document.spans or ()]
+        return [(r.label, (places[r.source], places[r.target])) for r in document.relations or ()]
+
+    return Tally() if gold.relations is None else Tally.of(items(gold), items(predicted))
+
+
+def tally_pairs(gold: Sequence[Pair], predicted: Sequence[Pair]) -> Tally:
+    """Under `OVERLAPPING`, a gold pair still matches one predicted pair at most."""
+
+    def items(pairs: Sequence[Pair]) -> list[tuple[str, Hashable]]:
+        return [(EXACT, (term.place, definition.place)) for term, definition in pairs]
+
+    tally, unmatched = Tally.of(items(gold), items(predicted)), list(gold)
+    for pair in predicted:
+        if match := next((g for g in unmatched if all(map(Span.overlaps, g, pair))), None):
+            unmatched.remove(match)
+    tally.right[OVERLAPPING] = len(gold) - len(unmatched)
+    tally.gold[OVERLAPPING], tally.predicted[OVERLAPPING] = len(gold), len(predicted)
+    return tally

@@ -68,8 +68,7 @@ def merge_windows(document: Document, predictions: Sequence[tuple[Window, Docume
     def find(span: Span) -> Optional[int]:
         # A span in the margin may have other bounds in the window that answers for it.
         for index in by_sentence[merged.sentence_index(span)]:
-            other = spans[index]
-            if other.label == span.label and other.start < span.end and span.start < other.end:
+            if spans[index].label == span.label and spans[index].overlaps(span):
                 return index
         return None
 

@@ -10,6 +10,11 @@ from defext_allennlp.core.bio import is_tag, tags_to_spans
 from defext_allennlp.core.document import Document, Relation, Span
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import DEFINITION
+from defext_allennlp.corpora.deft_sentences import (
+    LABELLED_ROW,
+    read_sentence_windows,
+    sentences_to_document,
+)
 from defext_allennlp.corpora.files import Repairs, find_files, log_repairs, read_lines
 
 NO_ROOT = ("0", "-1")
@@ -36,13 +41,25 @@ Sentences = list[list[Row]]
 def read_deft(path: Path) -> list[Document]:
     """One document for each context window."""
     repairs = Repairs()
-    documents = [
-        replace(to_document(window, repairs), id=f"{file.name}:{window[0][0].line}")
-        for file in find_files(path, "*.deft")
-        for window in read_windows(file)
-    ]
+    documents = [d for file in find_files(path, "*.deft") for d in _read_file(file, repairs)]
     log_repairs(path, repairs)
     return documents
+
+
+def _read_file(path: Path, repairs: Repairs) -> Iterator[Document]:
+    if LABELLED_ROW.fullmatch(next(filter(None, read_lines(path)), "")):
+        for rows in read_sentence_windows(path):
+            yield replace(sentences_to_document(rows), id=f"{path.name}:{rows[0].line}")
+    else:
+        for window in read_windows(path):
+            yield replace(to_document(window, repairs), id=f"{path.name}:{window[0][0].line}")
+
+
+def format_windows(windows: Sequence[Sentences]) -> str:
+    def format_row(row: Row) -> str:
+        return "\t ".join(cell for cell in row[1:] if isinstance(cell, str)) + "\n"
+
+    return "\n".join("".join("".join(map(format_row, rows)) + "\n" for rows in w) for w in windows)
 
 
 def read_windows(path: Path) -> list[Sentences]:

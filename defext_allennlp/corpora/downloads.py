@@ -24,11 +24,11 @@ logger = logging.getLogger(__name__)
 def fetch(source: Source) -> Path:
     """The corpus's folder. If it is not there yet, it is downloaded first."""
     folder = corpora_folder() / source.name
-    if not _is_present(source, folder):
+    if not is_present(source):
         try:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(folder.parent / f".{source.name}.lock"):
-                if not _is_present(source, folder):
+                if not is_present(source):
                     _install(source, folder)
         except OSError as error:
             raise InputError(
@@ -58,7 +58,8 @@ def checksum(source: Source, folder: Path) -> str:
     return hashlib.sha256(listing.encode()).hexdigest()
 
 
-def _is_present(source: Source, folder: Path) -> bool:
+def is_present(source: Source) -> bool:
+    folder = corpora_folder() / source.name
     return all(any(folder.glob(pattern)) for pattern in source.contents)
 
 

@@ -14,7 +14,9 @@ from defext_allennlp.corpora.files import Repairs, at_line, find_files, log_repa
 PLACEHOLDER = "TARGET"
 
 _FIELDS = ("RGET", "VERB", "GENUS", "REST")
-_MARKUP = re.compile(r"(?:(?<!\S)_)?<(/?[A-Za-z]{3,})>")
+_NAME = "(?:(?:TA)?RGET|VERB|GENUS|REST|HYPER)"
+# Any tag in angle brackets, or one of WCL's own that has lost a bracket.
+_MARKUP = re.compile(rf"(?:(?<!\S)_)?<\s*/?\s*[A-Za-z]{{3,}}\s*>|</?{_NAME}\b|(?<!\S)/?{_NAME}>")
 # An optional chunk tag, then a part of speech: `NP_DT_the`, `CC_and`, `NP_,_,`.
 _TAGS = re.compile(r"(?:[A-Z]*_)?(?:[A-Z$]+|[^\w\s]{1,2})_")
 
@@ -49,7 +51,7 @@ def _read_file(path: Path, restore_term: bool, repairs: Repairs) -> Iterator[Doc
 
 def _read_record(line: str, is_definition: bool, restore_term: bool, repairs: Repairs) -> Document:
     head, colon, body = line.partition(":")
-    if not colon or "\t" in head.strip():
+    if not colon or "\t" in head:
         raise InputError("expected the term and a colon before the tokens")
     repairs["records whose '!' mark disagrees with their file, labelled by file"] += (
         head.startswith("!") == is_definition
@@ -88,13 +90,15 @@ def _read_tokens(body: str, repairs: Repairs) -> Iterator[tuple[str, Optional[st
     """Each word with the field that it stands in. A field runs until the next one opens."""
     field, opened = None, []
     for cell in body.split("\t"):
-        pieces = _MARKUP.sub(r" <\1> ", cell).split()
+        pieces = _MARKUP.sub(
+            lambda markup: f" <{''.join(markup[0].split()).strip('_<>')}> ", cell
+        ).split()
         repairs["empty tokens, left out"] += not pieces
         repairs["tokens that hold spaces or markup, split"] += len(pieces) > 1
         for piece in pieces:
-            if markup := _MARKUP.fullmatch(piece):
+            if _MARKUP.fullmatch(piece):
                 # <RGET> is what replacing the term left of <TARGET>.
-                name = markup[1].upper().replace(PLACEHOLDER, "RGET")
+                name = piece[1:-1].upper().replace(PLACEHOLDER, "RGET")
                 if name in _FIELDS:
                     field = name
                     opened.append(name)

@@ -5,12 +5,23 @@ from allennlp.training.metrics import Metric
 from defext_allennlp.core.bio import OUTSIDE, tags_for
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.labels import DEFINITION, TERM
-from defext_allennlp.core.scoring import POSITIVE, Tally, tally_sentences, tally_spans, tally_tags
-from defext_allennlp.metrics.document_metric import DocumentMetric, named
+from defext_allennlp.core.scoring import (
+    EXACT,
+    OVERLAPPING,
+    POSITIVE,
+    Pair,
+    Tally,
+    tally_pairs,
+    tally_relations,
+    tally_sentences,
+    tally_spans,
+    tally_tags,
+)
+from defext_allennlp.metrics.tally_metric import TallyMetric, named
 
 
 @Metric.register("definition_span_f1")
-class SpanF1(DocumentMetric):
+class SpanF1(TallyMetric[Document]):
     """Spans with the right label and both ends right: micro over `labels`, and for each."""
 
     def __init__(self, labels: list[str]) -> None:
@@ -29,7 +40,7 @@ class SpanF1(DocumentMetric):
 
 
 @Metric.register("definition_token_f1")
-class TokenF1(DocumentMetric):
+class TokenF1(TallyMetric[Document]):
     """Macro averages over BIO tags, token by token. A tag that never occurs scores 0."""
 
     def __init__(self, labels: list[str]) -> None:
@@ -48,7 +59,7 @@ class TokenF1(DocumentMetric):
 
 
 @Metric.register("definition_sentence_f1")
-class SentenceF1(DocumentMetric):
+class SentenceF1(TallyMetric[Document]):
     """The positive class: sentences that hold a definition."""
 
     def compare(self, gold: Document, predicted: Document) -> Tally:
@@ -56,3 +67,30 @@ class SentenceF1(DocumentMetric):
 
     def summarize(self, tally: Tally) -> dict[str, float]:
         return named("sentence", tally.micro([POSITIVE]))
+
+
+@Metric.register("definition_relation_f1")
+class RelationF1(TallyMetric[Document]):
+    """Relations with the right label between the right spans: micro over all labels."""
+
+    def compare(self, gold: Document, predicted: Document) -> Tally:
+        return tally_relations(gold, predicted)
+
+    def summarize(self, tally: Tally) -> dict[str, float]:
+        return named("relation", tally.micro(tally.gold | tally.predicted))
+
+
+@Metric.register("definition_pair_f1")
+class PairF1(TallyMetric[list[Pair]]):
+    """Compares lists from `definition_pairs`: with exact spans, and accepting any overlap."""
+
+    def __init__(self, name: str = "pair") -> None:
+        super().__init__()
+        self._name = name
+
+    def compare(self, gold: list[Pair], predicted: list[Pair]) -> Tally:
+        return tally_pairs(gold, predicted)
+
+    def summarize(self, tally: Tally) -> dict[str, float]:
+        exact, overlapping = tally.micro([EXACT]), tally.micro([OVERLAPPING])
+        return named(self._name, exact) | named(f"{self._name}_overlap", overlapping)

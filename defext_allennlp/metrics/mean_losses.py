@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 
 import torch
 
-from defext_allennlp.metrics.document_metric import from_all_ranks
+from defext_allennlp.metrics.tally_metric import from_all_ranks
 
 
 class MeanLosses:

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Optional
 
 import torch
@@ -6,7 +6,7 @@ from allennlp.common import Lazy
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
-from allennlp.modules import ConditionalRandomField, Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 
 from defext_allennlp.core.bio import labels_of
@@ -14,17 +14,19 @@ from defext_allennlp.core.decoding import CrfDecoder, label_passages
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.windows import Window
 from defext_allennlp.dataset_readers.tag_field import TAG_NAMESPACE
-from defext_allennlp.metrics.f1_measures import SentenceF1, SpanF1, TokenF1
+from defext_allennlp.metrics.evaluation import Evaluation
 from defext_allennlp.metrics.mean_losses import MeanLosses
 from defext_allennlp.modules.auxiliary_loss import AuxiliaryLoss, LabelledSentences
+from defext_allennlp.modules.bio_crf import BioCrf
+from defext_allennlp.modules.layout import Layout
+from defext_allennlp.modules.relation_scorer import RelationScorer
 from defext_allennlp.modules.sentence_classifier import SentenceClassifier
-from defext_allennlp.modules.sentence_layout import SentenceLayout
 
 
 @dataclass
 class Scores:
-    """A row for each sentence of the batch."""
-
+    # Shape: (batch_size, num_tokens, dim)
+    encoded: torch.Tensor
     # Shapes: (num_sentences, longest_sentence, dim)
     semantic: torch.Tensor
     syntactic: torch.Tensor
@@ -54,12 +56,17 @@ class JointDefinitionExtractor(Model):
         Eq. 2.
     dependency_path, direct_consistency, indirect_consistency, global_consistency : `AuxiliaryLoss`
         Eq. 3 to 6, each optional.
+    relation_scorer : `RelationScorer`, optional
+        Learns which spans are linked. Without it, the predictor links each to the nearest.
     tagging_weight : `float`, optional (default = `1.0`)
         The weight of Eq. 1, the CRF's loss.
     dropout : `float`, optional (default = `0.0`)
         Applied to the output of the embedder and of each encoder.
     threshold : `float`, optional (default = `0.5`)
         The probability from which a sentence holds a definition.
+    label_bonus : `dict[str, float]`, optional
+        Added in decoding to the log odds of each span with that label. It raises a rare label's
+        recall.
     """
 
     default_predictor = "definition_extractor"
@@ -75,9 +82,11 @@ class JointDefinitionExtractor(Model):
         direct_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
         indirect_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
         global_consistency: Optional[Lazy[AuxiliaryLoss]] = None,
+        relation_scorer: Optional[Lazy[RelationScorer]] = None,
         tagging_weight: float = 1.0,
         dropout: float = 0.0,
         threshold: float = 0.5,
+        label_bonus: Optional[dict[str, float]] = None,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -86,7 +95,11 @@ class JointDefinitionExtractor(Model):
             vocab.get_token_from_index(index, TAG_NAMESPACE)
             for index in range(vocab.get_vocab_size(TAG_NAMESPACE))
         ]
+        self.labels = labels_of(self.tags)
         self.threshold = threshold
+        self.label_bonus = label_bonus or {}
+        if unknown := set(self.label_bonus) - set(self.labels):
+            raise ConfigurationError(f"'label_bonus' names labels that the model lacks: {unknown}")
         self.dropout = torch.nn.Dropout(dropout)
 
         self.text_field_embedder = text_field_embedder
@@ -98,9 +111,12 @@ class JointDefinitionExtractor(Model):
 
         feature_dim = semantic_dim + (syntactic_dim if self.gcn else 0)
         self.tag_projection = torch.nn.Linear(feature_dim, len(self.tags))
-        self.crf = ConditionalRandomField(len(self.tags))
+        self.crf = BioCrf(self.tags)
         self.sentence_classifier = sentence_classifier and sentence_classifier.construct(
             input_dim=syntactic_dim
+        )
+        self.relation_scorer = relation_scorer and relation_scorer.construct(
+            input_dim=semantic_dim, labels=self.labels
         )
         losses = {
             "dependency_path": dependency_path,
@@ -116,11 +132,14 @@ class JointDefinitionExtractor(Model):
             }
         )
 
-        parts = {"sentence": self.sentence_classifier, **self.auxiliary_losses}
+        parts = {
+            "sentence": self.sentence_classifier,
+            "relation": self.relation_scorer,
+            **self.auxiliary_losses,
+        }
         self._weights = {"tagging": tagging_weight} | {n: p.weight for n, p in parts.items() if p}
         self._mean_losses = MeanLosses(self._weights)
-        labels = labels_of(self.tags)
-        self._metrics = [SpanF1(labels), TokenF1(labels), SentenceF1()]
+        self._evaluation = Evaluation(self.labels, with_relations=bool(self.relation_scorer))
         if initializer:
             initializer(self)
 
@@ -149,11 +168,13 @@ class JointDefinitionExtractor(Model):
 
         # Returns
 
-        `loss`, if anything is labelled. Outside training also `prediction`: each window's
-        passage, as a labelled `Document`.
+        `prediction`, outside training: each window's passage as a labelled `Document`.
+        Where the input has labels, also `loss` and, outside training, `linked`: each passage with
+        its own spans and the model's relations.
         """
-        layout = SentenceLayout(sentence_lengths)
+        layout = Layout(sentence_lengths)
         scores = self.score(tokens, layout, heads)
+        passages = [own.passage for own in window]
         output: dict[str, Any] = {}
 
         is_tagged, labels = layout.rows(has_tags) == 1, layout.rows(sentence_labels)
@@ -174,25 +195,29 @@ class JointDefinitionExtractor(Model):
             losses["tagging"] = -log_likelihood
             if self.sentence_classifier:
                 losses["sentence"] = self.sentence_classifier.loss(scores.sentence_logits, labels)
+            if self.relation_scorer:
+                losses["relation"] = self.relation_scorer.loss(scores.encoded, passages)
             self._mean_losses(losses, len(labels))
             output["loss"] = sum(self._weights[n] * loss for n, loss in losses.items()) / len(
                 labels
             )
 
         if not self.training:
-            output["prediction"] = self._decode(scores, layout, window)
+            output["prediction"] = self._link(scores, self.decode(scores, layout, passages))
             if is_labelled:
-                self._measure(output["prediction"], window)
+                output["linked"] = self._link(scores, passages)
+                self._evaluation.judge_predictions(window, output["prediction"])
+                self._evaluation.judge_links(window, output["linked"])
         return output
 
     def score(
-        self, tokens: TextFieldTensors, layout: SentenceLayout, heads: Optional[torch.Tensor]
+        self, tokens: TextFieldTensors, layout: Layout, heads: Optional[torch.Tensor]
     ) -> Scores:
         """Tensors in and scores out, with no loss and no decoding."""
         # Shape: (batch_size, num_tokens, dim)
         encoded = self.dropout(self.text_field_embedder(tokens))
         if self.encoder:
-            encoded = self.dropout(self.encoder(encoded, layout.window_mask))
+            encoded = self.dropout(self.encoder(encoded, layout.sequence_mask))
 
         semantic = syntactic = features = layout.split(encoded)
         if self.gcn:
@@ -201,17 +226,16 @@ class JointDefinitionExtractor(Model):
             syntactic = self.dropout(self.gcn(semantic, layout.mask, layout.split(heads)))
             features = torch.cat([semantic, syntactic], dim=2)
         logits = self.sentence_classifier and self.sentence_classifier(syntactic, layout.mask)
-        return Scores(semantic, syntactic, self.tag_projection(features), logits)
+        return Scores(encoded, semantic, syntactic, self.tag_projection(features), logits)
 
-    def _decode(
-        self, scores: Scores, layout: SentenceLayout, windows: list[Window]
-    ) -> list[Document]:
+    def decode(self, scores: Scores, layout: Layout, passages: list[Document]) -> list[Document]:
         decoder = CrfDecoder(
             self.tags,
             transitions=self.crf.transitions.numpy(force=True),
             start=self.crf.start_transitions.numpy(force=True),
             end=self.crf.end_transitions.numpy(force=True),
             threshold=self.threshold,
+            label_bonus=self.label_bonus,
         )
         logits = scores.sentence_logits
         decoded = decoder.decode(
@@ -219,17 +243,14 @@ class JointDefinitionExtractor(Model):
             layout.lengths.numpy(force=True),
             None if logits is None else logits.softmax(dim=1)[:, 1].numpy(force=True),
         )
-        return label_passages([window.passage for window in windows], decoded)
+        return label_passages(passages, decoded)
 
-    def _measure(self, predictions: list[Document], windows: list[Window]) -> None:
-        gold = [window.document.select(window.focus) for window in windows]
-        focused = [w.focused(predicted) for w, predicted in zip(windows, predictions, strict=True)]
-        for metric in self._metrics:
-            metric(focused, gold)
+    def _link(self, scores: Scores, passages: list[Document]) -> list[Document]:
+        if self.relation_scorer:
+            return self.relation_scorer.link(scores.encoded, passages)
+        return [replace(passage, relations=None) for passage in passages]
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         """Nothing is decoded in training, so only the losses are reported there."""
-        metrics = {}
-        for metric in () if self.training else self._metrics:
-            metrics |= metric.get_metric(reset)
-        return metrics | self._mean_losses.get_metric(reset)
+        figures = {} if self.training else self._evaluation.get_metrics(reset)
+        return figures | self._mean_losses.get_metric(reset)

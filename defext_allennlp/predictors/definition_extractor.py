@@ -61,25 +61,32 @@ class DefinitionExtractorPredictor(Predictor):
         ]
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Document]:
+        return self._run_documents(documents, "prediction")
+
+    def link_documents(self, documents: Sequence[Document]) -> list[Document]:
+        """Keep the documents' own spans, and predict only the relations between them."""
+        return self._run_documents(documents, "linked")
+
+    def _run_documents(self, documents: Sequence[Document], output: str) -> list[Document]:
         reader = self._dataset_reader
         # What people predict on is theirs, and leaves no trace in the cache.
         documents = reader.parse(documents, cached=False)
         windows = [list(split_windows(document, reader.window_size)) for document in documents]
-        passages = iter(self._run([reader.text_to_instance(w) for own in windows for w in own]))
+        passages = iter(
+            self._run([reader.text_to_instance(w) for own in windows for w in own], output)
+        )
         return [
             _linked(merge_windows(document, [(window, next(passages)) for window in own]))
             for document, own in zip(documents, windows, strict=True)
         ]
 
-    def _run(self, instances: list[Instance]) -> list[Document]:
+    def _run(self, instances: list[Instance], output: str = "prediction") -> list[Document]:
         predictions = {}
         for instance in instances:
             self._dataset_reader.apply_token_indexers(instance)
         for batch in _batches([len(instance["tokens"]) for instance in instances]):
             outputs = self._model.forward_on_instances([instances[index] for index in batch])
-            predictions.update(
-                zip(batch, (output["prediction"] for output in outputs), strict=True)
-            )
+            predictions.update(zip(batch, (own[output] for own in outputs), strict=True))
         return [predictions[index] for index in range(len(instances))]
 
 

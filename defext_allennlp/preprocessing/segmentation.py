@@ -36,13 +36,13 @@ def sentence_starts(text: str, tokens: Sequence[Token]) -> list[int]:
     """The offsets at which a new sentence follows closing punctuation or a blank line."""
     starts, has_ended = [], False
     for previous, token in pairwise(tokens):
-        has_ended = bool(
-            _SENTENCE_END.fullmatch(previous.text)
-            or (has_ended and _CLOSING.fullmatch(previous.text))
+        has_ended = bool(_SENTENCE_END.fullmatch(previous.text)) or (
+            has_ended and bool(_CLOSING.fullmatch(previous.text))
         )
         gap = text[previous.end : token.start]
-        if has_ended and _opens_sentence(token, gap) or _BLANK_LINE.search(gap):
+        if (has_ended and _opens_sentence(token, gap)) or _BLANK_LINE.search(gap):
             starts.append(token.start)
+            has_ended = False
     return starts
 
 

@@ -1,11 +1,10 @@
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import torch.distributed
 from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
-from defext_allennlp.core.document import Document
 from defext_allennlp.core.scoring import Scores, Tally
 
 T = TypeVar("T")
@@ -24,10 +23,10 @@ def named(prefix: str, scores: Scores) -> dict[str, float]:
     return {f"{prefix}_{name}": value for name, value in scores._asdict().items()}
 
 
-class DocumentMetric(Metric):
+class TallyMetric(Metric, Generic[T]):
     """
-    Compares predicted `Document`s with gold ones. In distributed training the running figure is
-    one rank's, and the final one, from `get_metric(reset=True)`, is over all ranks.
+    Compares predictions with the gold. In distributed training the running figure is one rank's,
+    and the final one, from `get_metric(reset=True)`, is over all ranks.
     """
 
     supports_distributed = True
@@ -35,7 +34,7 @@ class DocumentMetric(Metric):
     def __init__(self) -> None:
         self._tally = Tally()
 
-    def __call__(self, predictions: Iterable[Document], gold: Iterable[Document]) -> None:
+    def __call__(self, predictions: Iterable[T], gold: Iterable[T]) -> None:
         for predicted, truth in zip(predictions, gold, strict=True):
             self._tally += self.compare(truth, predicted)
 
@@ -49,7 +48,7 @@ class DocumentMetric(Metric):
     def reset(self) -> None:
         self._tally = Tally()
 
-    def compare(self, gold: Document, predicted: Document) -> Tally:
+    def compare(self, gold: T, predicted: T) -> Tally:
         raise NotImplementedError
 
     def summarize(self, tally: Tally) -> dict[str, float]:

@@ -1,0 +1,75 @@
+from collections import defaultdict
+from typing import Optional
+
+from allennlp.data import Token, TokenIndexer, Vocabulary
+
+from defext_allennlp.compat import plain_errors
+from defext_allennlp.core.word_pieces import overlapping_segments
+from defext_allennlp.preprocessing.encoder_files import encoder_files, loading
+
+
+@TokenIndexer.register("windowed_transformer")
+class TransformerIndexer(TokenIndexer):
+    """
+    Goes with the `windowed_transformer` embedder. Splits words into a Hugging Face encoder's
+    pieces, and text past the encoder's limit into segments that overlap.
+
+    # Parameters
+
+    model_name : `str`
+        A name on the Hugging Face hub, or a folder.
+    max_pieces : `int`, optional (default = `512`)
+        The longest segment. An encoder with a lower limit gets its own.
+    """
+
+    def __init__(
+        self, model_name: str, max_pieces: int = 512, serialization_dir: Optional[str] = None
+    ) -> None:
+        from transformers import AutoConfig, AutoTokenizer
+
+        super().__init__()
+        with plain_errors(), loading(model_name):
+            files = encoder_files(model_name, serialization_dir)
+            # Without the space, RoBERTa's tokenizer takes every word for the end of another.
+            self._tokenizer = AutoTokenizer.from_pretrained(files, add_prefix_space=True)
+            config = AutoConfig.from_pretrained(files)
+        # RoBERTa and its kin keep two positions for padding.
+        positions = getattr(config, "max_position_embeddings", max_pieces + 2) - 2
+        self._limit = min(max_pieces, positions, self._tokenizer.model_max_length)
+
+        example = self._tokenizer("a")
+        own = [index for index, word in enumerate(example.word_ids()) if word is not None]
+        self._prefix = example["input_ids"][: own[0]]
+        self._suffix = example["input_ids"][own[-1] + 1 :]
+
+    def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
+        """The encoder brings its own vocabulary."""
+
+    def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list]:
+        encoded = self._tokenizer(
+            [token.text for token in tokens],
+            is_split_into_words=True,
+            add_special_tokens=False,
+            verbose=False,
+        )
+        by_word = defaultdict(list)
+        for word, piece in zip(encoded.word_ids(), encoded["input_ids"], strict=True):
+            by_word[word].append(piece)
+        pieces: list[int] = []
+        firsts = []
+        for word in range(len(tokens)):
+            firsts.append(len(pieces))
+            # A tokenizer drops some words whole, such as a lone soft hyphen.
+            pieces += by_word[word] or [self._tokenizer.unk_token_id or 0]
+        segments = overlapping_segments(
+            pieces, limit=self._limit, prefix=self._prefix, suffix=self._suffix
+        )
+        return {
+            "piece_ids": segments.piece_ids,
+            "segment_lengths": segments.lengths,
+            "first_pieces": [segments.positions[first] for first in firsts],
+            "mask": [True] * len(tokens),
+        }
+
+    def get_empty_token_list(self) -> dict[str, list]:
+        return {"piece_ids": [], "segment_lengths": [], "first_pieces": [], "mask": []}

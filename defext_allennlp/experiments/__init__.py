@@ -1,0 +1,1 @@
+"""Measuring models: DeftEval's files and scores."""

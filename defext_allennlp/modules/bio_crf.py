@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+
+import torch
+from allennlp.modules import ConditionalRandomField
+
+from defext_allennlp.core.bio import OUTSIDE, may_follow
+
+_RULED_OUT = -10_000.0
+
+
+class BioCrf(ConditionalRandomField):
+    """
+    Calling it gives the log-likelihood in Eq. 1 of Veyseh et al. (2020), summed over the batch.
+
+    AllenNLP's own constraints hold in decoding only. Here ill-formed sequences have no weight in
+    training either, so the probabilities that are trained are those that `CrfDecoder` reports.
+    """
+
+    def __init__(self, tags: Sequence[str]) -> None:
+        super().__init__(len(tags))
+        allowed = torch.tensor([[may_follow(previous, tag) for tag in tags] for previous in tags])
+        # Such transitions get no gradient, and so stay ruled out.
+        self.transitions.data = torch.where(allowed, 0, _RULED_OUT)
+        self.start_transitions.data = torch.where(allowed[tags.index(OUTSIDE)], 0, _RULED_OUT)
+        self.end_transitions.data.zero_()

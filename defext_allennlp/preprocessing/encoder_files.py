@@ -1,0 +1,44 @@
+"""A Hugging Face encoder's configuration and tokenizer travel in the archive, to load offline."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Optional
+
+from defext_allennlp.core.errors import InputError
+
+# A training config names this folder in `include_in_archive`.
+FOLDER = "encoder"
+
+
+def encoder_files(model_name: Optional[str], serialization_dir: Optional[str]) -> str:
+    """Where to load them from: the run's or archive's own copy, which is made if it is missing."""
+    folder = Path(serialization_dir) / FOLDER if serialization_dir else None
+    if folder and folder.is_dir():
+        return str(folder)
+    if not model_name:
+        raise InputError(
+            "The transformer embedder needs 'pretrained_file', and its training config needs "
+            f"include_in_archive: ['{FOLDER}']."
+        )
+    if not folder:
+        return model_name
+
+    from transformers import AutoConfig, AutoTokenizer
+
+    with TemporaryDirectory(dir=folder.parent) as scratch, loading(model_name):
+        staged = Path(scratch) / FOLDER
+        AutoConfig.from_pretrained(model_name).save_pretrained(staged)
+        AutoTokenizer.from_pretrained(model_name, add_prefix_space=True).save_pretrained(staged)
+        with suppress(OSError):  # Another rank was first.
+            staged.rename(folder)
+    return str(folder)
+
+
+@contextmanager
+def loading(model_name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot load the encoder '{model_name}': {error}") from None
