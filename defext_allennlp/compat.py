@@ -55,7 +55,7 @@ def _allow_transformer_tokenizers() -> None:
 
 def _allow_numpy_learning_rates() -> None:
     """`--recover` with the cosine schedule meets a numpy scalar, which `torch.load` now refuses."""
-    scalar = numpy.float64(0).__reduce__()[0]
+    scalar: Any = numpy.float64(0).__reduce__()[0]
     torch.serialization.add_safe_globals([scalar, numpy.dtype, numpy.dtypes.Float64DType])
 
 
@@ -91,7 +91,7 @@ def _repair_reduce_on_plateau() -> None:
     def initialize(self: Any, *args: Any, verbose: bool = False, **kwargs: Any) -> None:
         original(self, *args, **kwargs)
 
-    torch.optim.lr_scheduler.ReduceLROnPlateau.__init__ = initialize  # type: ignore[method-assign,assignment]
+    torch.optim.lr_scheduler.ReduceLROnPlateau.__init__ = initialize  # type: ignore[method-assign]
 
 
 def _confine_archives() -> None:

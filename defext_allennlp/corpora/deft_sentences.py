@@ -11,7 +11,7 @@ from defext_allennlp.core.errors import InputError
 from defext_allennlp.corpora.files import read_lines
 
 LABELLED_ROW = re.compile(r'([^\t]*)\t\s*"?([01])"?')
-_PARAGRAPH_NUMBER = re.compile(r"\s*\d+ \.\s")
+_PARAGRAPH_NUMBER = re.compile(r"\s*\d+\s+\.\s")
 
 
 class SentenceRow(NamedTuple):
@@ -54,7 +54,9 @@ def _read_row(number: int, line: str) -> SentenceRow:
 
 
 def format_sentence_rows(rows: Iterable[SentenceRow]) -> str:
-    return "".join('"{}"\t"{:d}"\n'.format(row.text.replace('"', '""'), row.label) for row in rows)
+    return "".join(
+        '"{}"\t"{:d}"\n'.format(row.text.replace('"', '""'), bool(row.label)) for row in rows
+    )
 
 
 def sentences_to_document(rows: Sequence[SentenceRow]) -> Document:

@@ -11,7 +11,7 @@ from typing import Optional
 from defext_allennlp.core.bio import is_tag, tags_to_spans
 from defext_allennlp.core.document import Document, Relation, Sentence, Span, Token
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.core.labels import DEFINITION
+from defext_allennlp.core.labels import DEFINITION, RELATION_BETWEEN
 from defext_allennlp.corpora.files import Repairs, at_line, find_files, log_repairs, read_lines
 from defext_allennlp.corpora.record_schema import RecordFields, SpanFields, validate
 from defext_allennlp.preprocessing.segmentation import (
@@ -65,7 +65,7 @@ def from_record(record: object, repairs: Repairs) -> Document:
         text,
         _read_sentences(fields, text, tokens, spans or (), repairs),
         spans,
-        _read_relations(fields, len(spans or ())),
+        _read_relations(fields, spans or ()),
         id=None if fields.id is None else str(fields.id),
         group=None if fields.group is None else str(fields.group),
     )
@@ -78,7 +78,7 @@ def _read_text(fields: RecordFields) -> str:
     if text is None:
         raise InputError("the object needs a 'sentence', 'text' or 'tokens' field")
     if _NOT_TEXT.search(text):
-        raise InputError("this is not UTF-8 text. Save it as UTF-8.")
+        raise InputError("the text holds a NUL, or bytes that are not UTF-8. Save it as UTF-8.")
     return text
 
 
@@ -130,7 +130,7 @@ def _read_span(span: SpanFields, text: str, repairs: Repairs) -> Span:
         raise InputError(f"{name} covers {covered!r}, but its 'text' is {span.text!r}")
     repairs["spans with spaces at their ends, trimmed"] += covered != covered.strip()
     start = span.end - len(covered.lstrip())
-    return Span(span.label, start, start + len(covered.strip()), span.score)
+    return Span(span.label.strip(), start, start + len(covered.strip()), span.score)
 
 
 def _cut_tokens(tokens: list[Token], spans: Sequence[Span], repairs: Repairs) -> list[Token]:
@@ -162,14 +162,21 @@ def _read_sentences(
     return sentences
 
 
-def _read_relations(fields: RecordFields, span_count: int) -> Optional[tuple[Relation, ...]]:
+def _read_relations(fields: RecordFields, spans: Sequence[Span]) -> Optional[tuple[Relation, ...]]:
     if fields.relations is None:
         return None
     for link in fields.relations:
-        if not (0 <= link.source < span_count and 0 <= link.target < span_count):
+        if not (0 <= link.source < len(spans) and 0 <= link.target < len(spans)):
             raise InputError(
                 f"the relation from span {link.source} to span {link.target} does not fit the "
-                f"record's {span_count} spans, which are numbered from 0"
+                f"record's {len(spans)} spans, which are numbered from 0"
+            )
+        # Models predict only possible relations, so this one's spans were moved by an edit.
+        ends = spans[link.source].label, spans[link.target].label
+        if link.score is not None and RELATION_BETWEEN.get(ends) != link.label:
+            raise InputError(
+                f"{link.label} cannot run from a {ends[0]} to a {ends[1]}. After editing 'spans', "
+                "renumber 'relations' or delete that field."
             )
     return tuple(Relation(r.label, r.source, r.target, r.score) for r in fields.relations)
 

@@ -6,7 +6,7 @@ from typing import Any
 from allennlp.data import DatasetReader
 
 from defext_allennlp.core.document import Document
-from defext_allennlp.corpora.splits import FORMATS, read_documents
+from defext_allennlp.corpora.splits import FORMATS, Formats, read_documents
 from defext_allennlp.corpora.wcl import read_wcl
 from defext_allennlp.dataset_readers.document_reader import DocumentReader
 
@@ -40,7 +40,7 @@ class WclReader(DocumentReader):
 
     def __init__(self, restore_term: bool = True, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._formats = {**FORMATS, "wcl": partial(read_wcl, restore_term=restore_term)}
+        self._formats: Formats = {**FORMATS, "wcl": partial(read_wcl, restore_term=restore_term)}
 
     def read_documents(self, data: str) -> list[Document]:
         return read_documents(data, "wcl", self._formats)

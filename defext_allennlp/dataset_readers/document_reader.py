@@ -1,4 +1,5 @@
 import random
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any, Optional
 
@@ -10,6 +11,7 @@ from more_itertools import chunked
 from defext_allennlp.compat import plain_errors
 from defext_allennlp.core.bio import spans_to_tags, tags_to_spans
 from defext_allennlp.core.document import Document
+from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import DEFINITION, DEFTEVAL_LABELS
 from defext_allennlp.core.windows import Window, split_windows
 from defext_allennlp.corpora.files import Repairs, log_repairs
@@ -72,6 +74,11 @@ class DocumentReader(DatasetReader):
                     yield from map(self.text_to_instance, split_windows(document, size))
 
     def _keep_labels(self, documents: list[Document], source: str) -> list[Document]:
+        for label in {span.label for document in documents for span in document.spans or ()}:
+            meant = [known for known in self.labels if _letters(known) == _letters(label)]
+            if meant and label not in meant:
+                raise InputError(f"{source}: the label '{label}' must be spelled '{meant[0]}'.")
+
         notes = Repairs()
         kept = [document.filter_spans(lambda s: s.label in self.labels) for document in documents]
         for before, document in zip(documents, kept, strict=True):
@@ -97,3 +104,7 @@ class DocumentReader(DatasetReader):
 
     def apply_token_indexers(self, instance: Instance) -> None:
         instance["tokens"].token_indexers = self._token_indexers
+
+
+def _letters(label: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", label))).casefold()

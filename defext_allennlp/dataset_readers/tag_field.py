@@ -14,8 +14,6 @@ class TagField(SequenceLabelField):
     tags whichever of them its training data happens to use.
     """
 
-    __slots__ = ["_span_labels"]
-
     def __init__(self, tags: list[str], tokens: SequenceField, span_labels: Sequence[str]) -> None:
         super().__init__(tags, tokens, TAG_NAMESPACE)
         self._span_labels = span_labels

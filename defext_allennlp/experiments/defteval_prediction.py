@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import Optional, Protocol
 
 from tqdm import tqdm
 
@@ -97,7 +97,7 @@ def _link_rows(window: deft.Sentences, linked: Document) -> Iterator[list[deft.R
         index = linked.sentence_index(span)
         ids.append(window[index][linked.sentences[index].to_tokens(span).start].tag_id)
 
-    links = defaultdict(list)
+    links: defaultdict[Optional[str], list[tuple[Optional[str], str]]] = defaultdict(list)
     for link in sorted(linked.relations or (), key=lambda link: -(link.score or 0)):
         answer = (ids[link.target], link.label)
         if link.label in DEFTEVAL_RELATIONS and answer not in links[ids[link.source]]:

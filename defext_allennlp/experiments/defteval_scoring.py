@@ -108,7 +108,9 @@ def _report(subtask: int, comparisons: Sequence[Comparison]) -> dict[str, Any]:
     # The official scorer pools links without their file's name, so equal ids in two files merge.
     official = _tally_windows(comparisons, lambda c, answer: answer.link or (c.file, c.gold.line))
     total = sum(official, Tally())
-    report = {"sentences": len({(c.file, c.gold.sentence_number) for c in comparisons})}
+    report: dict[str, Any] = {
+        "sentences": len({(c.file, c.gold.sentence_number) for c in comparisons})
+    }
     report |= _figures(official, labels, macro=True)
     if subtask == 3:
         by_file = _tally_windows(comparisons, lambda c, answer: (c.file, answer.link))

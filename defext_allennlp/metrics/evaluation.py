@@ -6,6 +6,7 @@ from defext_allennlp.core.linking import definition_pairs
 from defext_allennlp.core.scoring import Pair
 from defext_allennlp.core.windows import Window
 from defext_allennlp.metrics.f1_measures import PairF1, RelationF1, SentenceF1, SpanF1, TokenF1
+from defext_allennlp.metrics.tally_metric import TallyMetric
 
 # Gold pairs are gathered this many sentences around a window, so that one out of its reach counts
 # as missed.
@@ -17,7 +18,7 @@ class Evaluation:
 
     def __init__(self, labels: list[str], *, with_relations: bool) -> None:
         self._with_relations = with_relations
-        self._tagging = [SpanF1(labels), TokenF1(labels), SentenceF1()]
+        self._tagging: list[TallyMetric] = [SpanF1(labels), TokenF1(labels), SentenceF1()]
         self._pairs, self._nearest_pairs = PairF1(), PairF1(name="_nearest_pair")
         self._relations = RelationF1()
 
@@ -57,11 +58,7 @@ class Evaluation:
             self._relations([in_focus(window, predicted)], [in_focus(window, window.passage)])
 
     def get_metrics(self, reset: bool) -> dict[str, float]:
-        linking = (
-            [self._pairs, self._nearest_pairs, self._relations] if self._with_relations else []
-        )
-        return {
-            name: value
-            for metric in (*self._tagging, *linking)
-            for name, value in metric.get_metric(reset).items()
-        }
+        metrics = list(self._tagging)
+        if self._with_relations:
+            metrics += [self._pairs, self._nearest_pairs, self._relations]
+        return {name: value for m in metrics for name, value in m.get_metric(reset).items()}

@@ -35,6 +35,9 @@ class RelationScorer(torch.nn.Module, FromParams):
     weight : `float`, optional (default = `1.0`)
     """
 
+    _kind_of: torch.Tensor
+    _gap_buckets: torch.Tensor
+
     def __init__(
         self,
         input_dim: int,

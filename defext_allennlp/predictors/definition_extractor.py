@@ -81,7 +81,7 @@ class DefinitionExtractorPredictor(Predictor):
         ]
 
     def _run(self, instances: list[Instance], output: str = "prediction") -> list[Document]:
-        predictions = {}
+        predictions: dict[int, Document] = {}
         for instance in instances:
             self._dataset_reader.apply_token_indexers(instance)
         for batch in _batches([len(instance["tokens"]) for instance in instances]):

@@ -63,3 +63,9 @@ def test_a_bad_row_gives_file_line_and_cause(tmp_path, row, cause):
     (tmp_path / "a.deft").write_text(f"A\tsrc\t0\t1\tO\n\n{row}\n")
     with pytest.raises(InputError, match=f"a.deft, line 3: {cause}"):
         read_deft(tmp_path)
+
+
+def test_any_space_may_follow_a_paragraph_number(tmp_path):
+    [file] = (FIXTURES / "defteval_sentences").iterdir()
+    (tmp_path / file.name).write_text(file.read_text().replace(" ", "\xa0"))
+    assert read_deft(tmp_path) == read_deft(file)

@@ -100,3 +100,10 @@ def test_failed_predictions_are_left_out_and_counted(tmp_path, caplog):
     (tmp_path / "a.jsonl").write_text('{"error": "too long"}\n{"text": "Fine."}\n')
     assert len(read_jsonl(tmp_path)) == 1
     assert "1 records of failed predictions" in caplog.text
+
+
+def test_a_predicted_relation_whose_spans_have_moved_is_refused():
+    link = {"label": "Direct-Defines", "source": 1, "target": 0, "score": 0.9}
+    assert len(read(text=TEXT, spans=[TERM, DEFINITION], relations=[link]).relations) == 1
+    with pytest.raises(InputError, match="renumber 'relations'"):
+        read(text=TEXT, spans=[DEFINITION, TERM], relations=[link])

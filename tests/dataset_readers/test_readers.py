@@ -1,9 +1,11 @@
+import json
 import pickle
 
 import pytest
 from allennlp.data import DatasetReader, Vocabulary
 from allennlp.data.dataset_readers import WorkerInfo
 
+from defext_allennlp.core.errors import InputError
 from defext_allennlp.dataset_readers.corpus_readers import DeftReader, WclReader
 
 
@@ -65,3 +67,11 @@ def test_workers_share_the_documents():
 
 def test_wcl_can_keep_its_placeholder():
     assert "TARGET" in words(next(WclReader(restore_term=False, parser=None).read("fixtures/wcl")))
+
+
+@pytest.mark.parametrize("label", ["term", "Term.", "Alias Term"])
+def test_a_misspelled_label_is_not_taken_for_another(tmp_path, label):
+    record = {"text": "Tor", "spans": [{"label": label, "start": 0, "end": 3}]}
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    with pytest.raises(InputError, match=f"the label '{label}' must be spelled"):
+        list(DeftReader(parser=None).read(tmp_path / "a.jsonl"))
