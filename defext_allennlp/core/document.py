@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Optional
+from typing import Any, NamedTuple, Optional
 
 
 class Token(NamedTuple):
@@ -166,6 +166,12 @@ class Document:
         spans = self.spans and tuple(shifted(span, -offset) for span in self.spans)
         text = self.text[offset : self.sentences[-1].end]
         return replace(self, text=text, sentences=sentences, spans=spans)
+
+    def to_json(self) -> dict[str, Any]:
+        """AllenNLP calls this to write `evaluate --predictions-output-file`."""
+        from defext_allennlp.core.records import to_record
+
+        return to_record(self.cropped())
 
 
 def shifted(span: Span, offset: int) -> Span:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Optional
+from typing import Any, Optional
 
 from defext_allennlp.core.document import Document, Span
 from defext_allennlp.core.repeats import drop_repeats, restore_repeats
@@ -34,6 +34,9 @@ class Window:
 
     def covers(self, span: Span) -> bool:
         return self.document.sentence_index(span) in self.focus
+
+    def to_json(self) -> dict[str, Any]:
+        return self.passage.to_json()
 
 
 def split_windows(document: Document, size: int) -> Iterator[Window]:

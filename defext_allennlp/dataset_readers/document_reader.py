@@ -97,7 +97,8 @@ class DocumentReader(DatasetReader):
         return kept
 
     def parse(self, documents: Sequence[Document], *, cached: bool) -> Sequence[Document]:
-        return self._parser.parse(documents, cached=cached) if self._parser else documents
+        with plain_errors():
+            return self._parser.parse(documents, cached=cached) if self._parser else documents
 
     def text_to_instance(self, window: Window) -> Instance:
         return window_to_instance(window, self.labels)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def load_predictor(
-    path: Path, *, window_size: Optional[int] = None
+    path: Path, *, window_size: Optional[int] = None, threshold: Optional[float] = None
 ) -> "DefinitionExtractorPredictor":
     """`path` is a `model.tar.gz`, or the folder of a training run."""
     if not path.exists():
@@ -30,4 +30,6 @@ def load_predictor(
         raise InputError(f"{path} is not a whole archive of a definition model: {error}") from None
     if window_size:
         archive.validation_dataset_reader.window_size = window_size
+    if threshold is not None:
+        archive.model.threshold = threshold
     return Predictor.from_archive(archive)

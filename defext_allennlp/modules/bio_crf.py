@@ -23,3 +23,9 @@ class BioCrf(ConditionalRandomField):
         self.transitions.data = torch.where(allowed, 0, _RULED_OUT)
         self.start_transitions.data = torch.where(allowed[tags.index(OUTSIDE)], 0, _RULED_OUT)
         self.end_transitions.data.zero_()
+
+    def forward(
+        self, emissions: torch.Tensor, tags: torch.Tensor, mask: torch.Tensor
+    ) -> torch.Tensor:
+        # One-word sentences use no transition, and distributed training needs every gradient.
+        return super().forward(emissions, tags, mask) + 0 * self.transitions.sum()

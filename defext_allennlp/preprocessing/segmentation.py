@@ -47,8 +47,10 @@ def sentence_starts(text: str, tokens: Sequence[Token]) -> list[int]:
 
 
 def _opens_sentence(token: Token, gap: str) -> bool:
-    first = token.text[0]
-    return first.isupper() or (bool(gap) and not first.islower() and first not in ".,;:!?)]”’")
+    if not gap:
+        return token.text[0].isupper()
+    # "pH" and "mRNA" open sentences too.
+    return not token.text.islower() and token.text[0] not in ".,;:!?)]”’"
 
 
 def group_sentences(tokens: Sequence[Token], starts: Iterable[int]) -> tuple[Sentence, ...]:
@@ -56,10 +58,18 @@ def group_sentences(tokens: Sequence[Token], starts: Iterable[int]) -> tuple[Sen
     starts = set(starts)
     groups: list[list[Token]] = []
     for token in tokens:
-        if not groups or token.start in starts or len(groups[-1]) == MAX_SENTENCE_TOKENS:
+        if not groups or token.start in starts:
             groups.append([])
+        elif len(groups[-1]) == MAX_SENTENCE_TOKENS:
+            groups[-1:] = _cut_after_last_stop(groups[-1])
         groups[-1].append(token)
     return tuple(Sentence(tuple(group)) for group in groups)
+
+
+def _cut_after_last_stop(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    stops = (n for n, token in enumerate(tokens, 1) if _SENTENCE_END.fullmatch(token.text))
+    cut = max(stops, default=len(tokens))
+    return tokens[:cut], tokens[cut:]
 
 
 @cache

@@ -38,10 +38,18 @@ def test_predict_gives_a_record_for_each_line_even_if_it_does_not_decode(
 
 def test_evaluate(allennlp, joint_archive, tmp_path):
     result = allennlp(
-        "evaluate", joint_archive, FIXTURES / "deft", "--output-file=out", "--batch-size=3"
+        "evaluate",
+        joint_archive,
+        FIXTURES / "deft",
+        "--output-file=out",
+        "--batch-size=3",
+        "--predictions-output-file=batches",
     )
     assert result.returncode == 0, result.stderr
     assert json.loads((tmp_path / "out").read_text())["span_f1"] == 1
+    batch = json.loads((tmp_path / "batches").read_text().splitlines()[0])
+    for gold_or_predicted in ("window", "prediction"):
+        assert batch[gold_or_predicted][2]["spans"][0]["text"] == "meander"
 
 
 def test_bad_training_data_gives_a_message_and_no_traceback(allennlp, tmp_path):

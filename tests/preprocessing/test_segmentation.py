@@ -20,6 +20,7 @@ def test_tokens_index_any_text_exactly(text):
         ["It weighs 3.5 kg, approx. twice as much."],
         ['He said "Stop."', '"Why?" she asked.'],
         ["It ends (at last).", "(Or does it?)", "3 remain."],
+        ["Acids differ.", "pH is a measure of this."],
         ["A line that is\nwrapped."],
     ],
 )
@@ -36,3 +37,7 @@ def test_endless_sentences_are_cut_and_endless_words_are_not():
     lengths = [len(s.tokens) for s in segment("word " * (MAX_SENTENCE_TOKENS + 5)).sentences]
     assert lengths == [MAX_SENTENCE_TOKENS, 5]
     assert segment("!" * 3000).sentences[0].words == ("!" * 3000,)
+
+
+def test_endless_lower_case_text_is_cut_at_a_full_stop():
+    assert [len(s.tokens) for s in segment("it rained on us all. " * 70).sentences] == [396, 24]
