@@ -17,6 +17,7 @@ from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.splits import read_documents
 
 CONFIGS = Path(__file__).resolve().parent.parent / "training_config"
+FIGURES = ("span_f1", "token_f1", "_token_all_f1", "sentence_f1")
 
 BASE = """{
   epochs: 2, learning_rate: 2e-4, layer_decay: 1, frozen_layers: 0, lone_sentence_rate: 0.25,
@@ -71,7 +72,7 @@ def run_variant(name: str, folder: Path, train: Path, held_out: Path) -> dict[st
         allennlp("train", config, "-s", run, *(["--recover"] if run.exists() else []))
     allennlp("evaluate", run / "model.tar.gz", held_out, "--output-file", figures)
     scores = json.loads(figures.read_text())
-    return {name: round(value, 4) for name, value in scores.items() if name.endswith("_f1")}
+    return {figure: round(scores[figure], 4) for figure in FIGURES}
 
 
 def main() -> None:

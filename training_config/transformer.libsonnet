@@ -38,6 +38,8 @@
     batch_sampler: { type: 'max_tokens_sampler', max_tokens: config.words_per_batch, sorting_keys: ['tokens'] },
   },
   local rate(depth) = { lr: config.learning_rate * std.pow(config.layer_decay, depth) },
+  // Small lookup tables, which have far to move in few steps.
+  local tables = 'crf\\.|relation_scorer\\.(distances|label_pair)\\.',
   local layers = config.transformer_layers,
   trainer+: {
     optimizer: {
@@ -45,8 +47,8 @@
       lr: config.learning_rate,
       weight_decay: 0.01,
       parameter_groups: [
-        [['^crf\\.'], { lr: 10 * config.head_learning_rate, weight_decay: 0 }],
-        [['^(?!crf\\.|.*\\.transformer\\.)'], { lr: config.head_learning_rate }],
+        [['^(%s)' % tables], { lr: 10 * config.head_learning_rate, weight_decay: 0 }],
+        [['^(?!%s|.*\\.transformer\\.)' % tables], { lr: config.head_learning_rate }],
       ] + if config.layer_decay == 1 then [] else [
         [['\\.transformer\\..*layers?\\.%d\\.' % layer], rate(layers - 1 - layer)]
         for layer in std.range(0, layers - 1)

@@ -70,17 +70,30 @@ def span_table(document: Document, labels: Sequence[str]) -> list[list[int]]:
     return table
 
 
-def link_best(document: Document, probabilities: np.ndarray, threshold: float) -> Document:
-    """Link each span to its best target of each kind. `probabilities`: (sources, kinds, targets)"""
+def link_best(document: Document, log_probabilities: np.ndarray, sharing_cost: float) -> Document:
+    """
+    The most probable links of each kind, chosen together: each span after the first that picks a
+    target pays `sharing_cost`, since a term seldom has two definitions while another has none.
+
+    `log_probabilities` is (sources, kinds, 1 + targets), with "no link" first, and may be padded.
+    """
+    from scipy.optimize import linear_sum_assignment
+
     spans = document.spans or ()
+    count = len(spans)
     relations = []
-    for source, span in enumerate(spans):
-        for candidates in probabilities[source]:
-            target = int(candidates.argmax())
-            if candidates[target] > threshold:
-                label = RELATION_BETWEEN[span.label, spans[target].label]
-                relations.append(Relation(label, source, target, float(candidates[target])))
-    return replace(document, relations=tuple(relations))
+    for scores in log_probabilities[:count, :, : count + 1].transpose(1, 0, 2):
+        # A column for each target's first link, then one for each source's best other choice.
+        shared = scores - np.r_[0, np.full(count, sharing_cost)]
+        private = np.where(np.eye(count, dtype=bool), shared.max(axis=1), -np.inf)
+        _, columns = linear_sum_assignment(np.hstack([scores[:, 1:], private]), maximize=True)
+        for source, column in enumerate(columns.tolist()):
+            target = column if column < count else int(shared[source].argmax()) - 1
+            if target >= 0:
+                label = RELATION_BETWEEN[spans[source].label, spans[target].label]
+                score = float(np.exp(scores[source, target + 1]))
+                relations.append(Relation(label, source, target, score))
+    return replace(document, relations=tuple(sorted(relations, key=lambda link: link.source)))
 
 
 def definition_pairs(document: Document) -> list[tuple[Span, Span]]:

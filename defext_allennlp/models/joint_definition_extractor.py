@@ -250,6 +250,10 @@ class JointDefinitionExtractor(Model):
             return self.relation_scorer.link(scores.encoded, passages)
         return [replace(passage, relations=None) for passage in passages]
 
+    def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
+        """The loss is the whole batch's, and belongs to no one instance."""
+        return {name: value for name, value in output_dict.items() if name != "loss"}
+
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         """Nothing is decoded in training, so only the losses are reported there."""
         figures = {} if self.training else self._evaluation.get_metrics(reset)

@@ -30,8 +30,8 @@ class RelationScorer(torch.nn.Module, FromParams):
     span_dropout : `float`, optional (default = `0.1`)
         How often a span is hidden in training, as if the tagger had missed it. This teaches what
         pointed at it to choose none.
-    threshold : `float`, optional (default = `0.3`)
-        The probability from which a span's best candidate is linked.
+    sharing_cost : `float`, optional (default = `2.0`)
+        In decoding, the log probability that it costs to give a target a second link of one kind.
     weight : `float`, optional (default = `1.0`)
     """
 
@@ -44,12 +44,12 @@ class RelationScorer(torch.nn.Module, FromParams):
         labels: list[str],
         hidden_dim: int = 128,
         span_dropout: float = 0.1,
-        threshold: float = 0.3,
+        sharing_cost: float = 2.0,
         weight: float = 1.0,
     ) -> None:
         super().__init__()
         self.weight = weight
-        self._threshold = threshold
+        self._sharing_cost = sharing_cost
         self._span_dropout = span_dropout
         self._labels = labels
 
@@ -128,10 +128,10 @@ class RelationScorer(torch.nn.Module, FromParams):
 
     def link(self, vectors: torch.Tensor, passages: Sequence[Document]) -> list[Document]:
         """Replace the relations between each passage's spans with the most probable."""
-        probabilities = self(vectors, self._spans(passages).to(vectors.device))[..., 1:].exp()
+        log_probabilities = self(vectors, self._spans(passages).to(vectors.device))
         return [
-            link_best(passage, own, self._threshold)
-            for passage, own in zip(passages, probabilities.numpy(force=True), strict=True)
+            link_best(passage, own, self._sharing_cost)
+            for passage, own in zip(passages, log_probabilities.numpy(force=True), strict=True)
         ]
 
     def _spans(self, passages: Sequence[Document]) -> torch.Tensor:

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from defext_allennlp.core.linking import definition_pairs, link_best, link_nearest, span_table
 from tests.helpers import links_of, marked
@@ -54,11 +55,22 @@ def test_span_table_counts_tokens_over_the_whole_passage():
     ]
 
 
-def test_link_best_keeps_the_best_target_above_the_threshold():
-    document = marked("[Term|Tor] or [Term|crag] is [Definition|a peak].")
-    probabilities = np.zeros((3, 1, 3))
-    probabilities[2, 0] = [0.5, 0.4, 0]
-    assert links_of(link_best(document, probabilities, 0.3)) == {
-        ("a peak", "Direct-Defines", "Tor")
-    }
-    assert link_best(document, probabilities, 0.6).relations == ()
+@pytest.mark.parametrize(
+    "first, cost, terms",
+    [
+        ([0.1, 0.4, 0.5], 0, ["col", "col"]),
+        ([0.1, 0.4, 0.5], 2, ["Tor", "col"]),
+        ([0.01, 0.01, 0.98], 2, ["col", "col"]),
+        ([0.5, 0.1, 0.4], 0, ["col"]),
+    ],
+)
+def test_two_definitions_share_a_term_only_if_it_is_worth_the_cost(first, cost, terms):
+    document = marked("[Term|Tor]: [Definition|peak], [Term|col]: [Definition|gap].")
+    probabilities = np.zeros((5, 1, 6))  # With one span of padding.
+    probabilities[:, 0, 0] = 1
+    probabilities[1, 0, [0, 1, 3]] = first
+    probabilities[3, 0, [0, 1, 3]] = [0.01, 0.01, 0.98]
+    with np.errstate(divide="ignore"):
+        linked = link_best(document, np.log(probabilities), cost)
+    assert [linked.text_of(linked.spans[link.target]) for link in linked.relations] == terms
+    assert linked.relations[-1].score == pytest.approx(0.98)
