@@ -21,7 +21,7 @@ FIGURES = ("span_f1", "token_f1", "_token_all_f1", "sentence_f1")
 
 BASE = """{
   epochs: 2, learning_rate: 2e-4, layer_decay: 1, frozen_layers: 0, lone_sentence_rate: 0.25,
-  threshold: 0.5, label_bonus: {}, seed: 13,
+  threshold: 0.5, label_bonus: {}, scored_labels: null, seed: 13,
   encoder: null, gcn: null, pos_dim: null, dependency_dim: null, dependency_path: null,
   direct_consistency: null, indirect_consistency: null, global_consistency: null,
   validation_data_path: null, trainer+: { moving_average: null },

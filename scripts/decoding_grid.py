@@ -41,7 +41,7 @@ def main() -> None:
     grid += [(threshold, bonus | {label: size}) for label in options.labels for size in BONUSES]
     print(*FIGURES, "threshold", "label_bonus", sep="\t")
     for model.threshold, model.label_bonus in grid:
-        evaluation = Evaluation(model.labels, with_relations=False)
+        evaluation = Evaluation(model.scored_labels, with_relations=False)
         for scores, layout, windows in scored:
             passages = [window.passage for window in windows]
             evaluation.judge_predictions(windows, model.decode(scores, layout, passages))

@@ -5,6 +5,7 @@
   reader:: error 'Set "reader" to deft, wcl, w00 or definition_jsonl.',
   reader_options:: {},
   labels:: ['Term', 'Definition'],
+  scored_labels:: config.labels,
   window_size:: 1,
   lone_sentence_rate:: 0,
   local syntax = [config.gcn, config.dependency_path, config.pos_dim, config.dependency_dim],
@@ -96,6 +97,7 @@
     dropout: config.dropout,
     threshold: config.threshold,
     label_bonus: config.label_bonus,
+    scored_labels: config.scored_labels,
   },
 
   data_loader: {

@@ -67,6 +67,8 @@ class JointDefinitionExtractor(Model):
     label_bonus : `dict[str, float]`, optional
         Added in decoding to the log odds of each span with that label. It raises a rare label's
         recall.
+    scored_labels : `list[str]`, optional (default = all)
+        The labels that the span and token metrics cover.
     """
 
     default_predictor = "definition_extractor"
@@ -87,6 +89,7 @@ class JointDefinitionExtractor(Model):
         dropout: float = 0.0,
         threshold: float = 0.5,
         label_bonus: Optional[dict[str, float]] = None,
+        scored_labels: Optional[list[str]] = None,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -96,6 +99,7 @@ class JointDefinitionExtractor(Model):
             for index in range(vocab.get_vocab_size(TAG_NAMESPACE))
         ]
         self.labels = labels_of(self.tags)
+        self.scored_labels = scored_labels or self.labels
         self.threshold = threshold
         self.label_bonus = label_bonus or {}
         if unknown := set(self.label_bonus) - set(self.labels):
@@ -139,7 +143,7 @@ class JointDefinitionExtractor(Model):
         }
         self._weights = {"tagging": tagging_weight} | {n: p.weight for n, p in parts.items() if p}
         self._mean_losses = MeanLosses(self._weights)
-        self._evaluation = Evaluation(self.labels, with_relations=bool(self.relation_scorer))
+        self._evaluation = Evaluation(self.scored_labels, with_relations=bool(self.relation_scorer))
         if initializer:
             initializer(self)
 
