@@ -7,6 +7,13 @@ from defext_allennlp.corpora.jsonl import from_record
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+CORPUS_FIXTURES = [
+    ("deft", "deft"),
+    ("deft", "defteval_sentences"),
+    ("wcl", "wcl"),
+    ("w00", "w00"),
+    ("jsonl", "records.jsonl"),
+]
 
 
 def marked(text, relations=None):

@@ -7,7 +7,7 @@ from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.files import Repairs
 from defext_allennlp.corpora.jsonl import from_record, read_jsonl
 from defext_allennlp.corpora.splits import FORMATS
-from tests.helpers import FIXTURES, spans_of
+from tests.helpers import CORPUS_FIXTURES, FIXTURES, spans_of
 
 TEXT = "A kiln is an oven."
 TERM = {"label": "Term", "start": 2, "end": 6}
@@ -25,16 +25,7 @@ def test_no_definition_is_not_the_same_as_not_labelled():
     assert (unlabelled.spans, unlabelled.sentences[0].is_definition) == (None, None)
 
 
-@pytest.mark.parametrize(
-    "kind, path",
-    [
-        ("deft", "deft"),
-        ("deft", "defteval_sentences"),
-        ("wcl", "wcl"),
-        ("w00", "w00"),
-        ("jsonl", "records.jsonl"),
-    ],
-)
+@pytest.mark.parametrize("kind, path", CORPUS_FIXTURES)
 def test_every_corpus_round_trips(kind, path):
     for document in FORMATS[kind](FIXTURES / path):
         assert read(**json.loads(json.dumps(to_record(document)))) == document

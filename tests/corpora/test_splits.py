@@ -7,7 +7,7 @@ import pytest
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.corpora.folds import assign_folds
 from defext_allennlp.corpora.splits import read_documents
-from tests.helpers import FIXTURES, marked
+from tests.helpers import CORPUS_FIXTURES, FIXTURES, marked
 
 HABITS = {
     "windows line ends": lambda data: data.replace(b"\n", b"\r\n"),
@@ -19,16 +19,7 @@ HABITS = {
 
 
 @pytest.mark.parametrize("habit", HABITS)
-@pytest.mark.parametrize(
-    "kind, path",
-    [
-        ("deft", "deft"),
-        ("deft", "defteval_sentences"),
-        ("wcl", "wcl"),
-        ("w00", "w00"),
-        ("jsonl", "records.jsonl"),
-    ],
-)
+@pytest.mark.parametrize("kind, path", CORPUS_FIXTURES)
 def test_how_a_file_was_saved_changes_nothing(tmp_path, kind, path, habit):
     copy = shutil.copytree(FIXTURES, tmp_path / "copy")
     for file in filter(lambda file: file.is_file(), copy.rglob("*")):
