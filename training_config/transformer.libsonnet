@@ -41,18 +41,20 @@
   // Small lookup tables, which have far to move in few steps.
   local tables = 'crf\\.|relation_scorer\\.(distances|label_pair)\\.',
   local layers = config.transformer_layers,
+  local groups = [
+    ['^(%s)' % tables, { lr: 10 * config.head_learning_rate, weight_decay: 0 }],
+    ['^(?!%s|.*\\.transformer\\.)' % tables, { lr: config.head_learning_rate }],
+  ] + if config.layer_decay == 1 then [['\\.transformer\\.', rate(0)]] else [
+    ['\\.transformer\\..*layers?\\.%d\\.' % layer, rate(layers - 1 - layer)]
+    for layer in std.range(0, layers - 1)
+  ] + [['\\.transformer\\.embeddings\\.', rate(layers)]],
   trainer+: {
     optimizer: {
       type: 'adamw',
       lr: config.learning_rate,
       weight_decay: 0.01,
-      parameter_groups: [
-        [['^(%s)' % tables], { lr: 10 * config.head_learning_rate, weight_decay: 0 }],
-        [['^(?!%s|.*\\.transformer\\.)' % tables], { lr: config.head_learning_rate }],
-      ] + if config.layer_decay == 1 then [] else [
-        [['\\.transformer\\..*layers?\\.%d\\.' % layer], rate(layers - 1 - layer)]
-        for layer in std.range(0, layers - 1)
-      ] + [[['\\.transformer\\.embeddings\\.'], rate(layers)]],
+      // One kernel for the whole update, which AllenNLP lets only a group ask for.
+      parameter_groups: [[[group[0]], group[1] { fused: true }] for group in groups],
     },
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.06 },
     grad_norm: 1,
