@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Optional
 
-from defext_allennlp.commands import defteval, download
+from defext_allennlp.commands import defteval, download, export
 from defext_allennlp.core.errors import InputError
 
 
@@ -13,8 +13,8 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    download.add_to(commands)
-    defteval.add_to(commands)
+    for command in (export, download, defteval):
+        command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")
     try:

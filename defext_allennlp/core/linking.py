@@ -54,6 +54,11 @@ def link_nearest(document: Document) -> Document:
     return replace(document, relations=tuple(relations))
 
 
+def with_relations(document: Document) -> Document:
+    """Where relations are not labelled, `link_nearest` stands in."""
+    return link_nearest(document) if document.relations is None else document
+
+
 def _gap(first: Span, second: Span) -> int:
     return max(first.start, second.start) - min(first.end, second.end)
 
@@ -99,11 +104,9 @@ def link_best(document: Document, log_probabilities: np.ndarray, sharing_cost: f
 def definition_pairs(document: Document) -> list[tuple[Span, Span]]:
     """
     The (term, definition) pairs, with chains of reference followed: in "Ice breaks off. This is
-    called calving.", "calving" is paired with "Ice breaks off". Where relations are not labelled,
-    `link_nearest` stands in.
+    called calving.", "calving" is paired with "Ice breaks off".
     """
-    if document.relations is None:
-        document = link_nearest(document)
+    document = with_relations(document)
     spans, relations = document.spans or (), document.relations or ()
     referents = defaultdict(list)
     for relation in relations:

@@ -1,11 +1,12 @@
 """A model reads a document a few sentences at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Optional
 
 from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.linking import with_relations
 from defext_allennlp.core.repeats import drop_repeats, restore_repeats
 
 
@@ -53,6 +54,18 @@ def split_windows(document: Document, size: int) -> Iterator[Window]:
         end = count if context.stop == count else context.stop - margin
         yield Window(document, context, range(start, end))
         start = end
+
+
+def predict_in_windows(
+    documents: Sequence[Document], size: int, predict: Callable[[list[Window]], list[Document]]
+) -> list[Document]:
+    """`predict` is given the windows of all documents at once, and labels their passages."""
+    windows = [list(split_windows(document, size)) for document in documents]
+    passages = iter(predict([window for own in windows for window in own]))
+    return [
+        with_relations(merge_windows(document, [(window, next(passages)) for window in own]))
+        for document, own in zip(documents, windows, strict=True)
+    ]
 
 
 def merge_windows(document: Document, predictions: Sequence[tuple[Window, Document]]) -> Document:

@@ -18,8 +18,8 @@ from defext_allennlp.preprocessing.segmentation import (
     MAX_SENTENCE_TOKENS,
     group_sentences,
     sentence_starts,
-    tokenize,
 )
+from defext_allennlp.preprocessing.tokenization import tokenize
 
 # What is left of UTF-16, or of bytes that did not decode.
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")

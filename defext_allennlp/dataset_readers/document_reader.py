@@ -58,7 +58,7 @@ class DocumentReader(DatasetReader):
             raise ConfigurationError("'window_size' must be at least 1")
         self.window_size = window_size
         self._lone_sentence_rate = lone_sentence_rate
-        self._token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
+        self.token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
         self._parser = Parser(parser) if parser else None
 
     def read_documents(self, data: str) -> list[Document]:
@@ -104,7 +104,7 @@ class DocumentReader(DatasetReader):
         return window_to_instance(window, self.labels)
 
     def apply_token_indexers(self, instance: Instance) -> None:
-        instance["tokens"].token_indexers = self._token_indexers
+        instance["tokens"].token_indexers = self.token_indexers
 
 
 def _letters(label: str) -> str:

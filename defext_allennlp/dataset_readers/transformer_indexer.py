@@ -1,10 +1,9 @@
-from collections import defaultdict
 from typing import Optional
 
 from allennlp.data import Token, TokenIndexer, Vocabulary
 
 from defext_allennlp.compat import plain_errors
-from defext_allennlp.core.word_pieces import overlapping_segments
+from defext_allennlp.core.word_pieces import PieceSplitter
 from defext_allennlp.preprocessing.encoder_files import encoder_files, loading
 
 
@@ -31,43 +30,30 @@ class TransformerIndexer(TokenIndexer):
         with plain_errors(), loading(model_name):
             files = encoder_files(model_name, serialization_dir)
             # Without the space, RoBERTa's tokenizer takes every word for the end of another.
-            self._tokenizer = AutoTokenizer.from_pretrained(files, add_prefix_space=True)
+            tokenizer = AutoTokenizer.from_pretrained(files, add_prefix_space=True)
             config = AutoConfig.from_pretrained(files)
         # RoBERTa and its kin keep two positions for padding.
         positions = getattr(config, "max_position_embeddings", max_pieces + 2) - 2
-        self._limit = min(max_pieces, positions, self._tokenizer.model_max_length)
 
-        example = self._tokenizer("a")
+        example = tokenizer("a")
         own = [index for index, word in enumerate(example.word_ids()) if word is not None]
-        self._prefix = example["input_ids"][: own[0]]
-        self._suffix = example["input_ids"][own[-1] + 1 :]
+        self.splitter = PieceSplitter(
+            tokenizer.backend_tokenizer,
+            limit=min(max_pieces, positions, tokenizer.model_max_length),
+            prefix=example["input_ids"][: own[0]],
+            suffix=example["input_ids"][own[-1] + 1 :],
+            unknown=tokenizer.unk_token_id or 0,
+        )
 
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
         """The encoder brings its own vocabulary."""
 
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list]:
-        encoded = self._tokenizer(
-            [token.text for token in tokens],
-            is_split_into_words=True,
-            add_special_tokens=False,
-            verbose=False,
-        )
-        by_word = defaultdict(list)
-        for word, piece in zip(encoded.word_ids(), encoded["input_ids"], strict=True):
-            by_word[word].append(piece)
-        pieces: list[int] = []
-        firsts = []
-        for word in range(len(tokens)):
-            firsts.append(len(pieces))
-            # A tokenizer drops some words whole, such as a lone soft hyphen.
-            pieces += by_word[word] or [self._tokenizer.unk_token_id or 0]
-        segments = overlapping_segments(
-            pieces, limit=self._limit, prefix=self._prefix, suffix=self._suffix
-        )
+        segments = self.splitter.split([token.text for token in tokens])
         return {
             "piece_ids": segments.piece_ids,
             "segment_lengths": segments.lengths,
-            "first_pieces": [segments.positions[first] for first in firsts],
+            "first_pieces": segments.positions,
             "mask": [True] * len(tokens),
         }
 

@@ -235,9 +235,7 @@ class JointDefinitionExtractor(Model):
     def decode(self, scores: Scores, layout: Layout, passages: list[Document]) -> list[Document]:
         decoder = CrfDecoder(
             self.tags,
-            transitions=self.crf.transitions.numpy(force=True),
-            start=self.crf.start_transitions.numpy(force=True),
-            end=self.crf.end_transitions.numpy(force=True),
+            **self.crf.weights(),
             threshold=self.threshold,
             label_bonus=self.label_bonus,
         )

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from allennlp.modules import ConditionalRandomField
@@ -29,3 +30,11 @@ class BioCrf(ConditionalRandomField):
     ) -> torch.Tensor:
         # One-word sentences use no transition, and distributed training needs every gradient.
         return super().forward(emissions, tags, mask) + 0 * self.transitions.sum()
+
+    def weights(self) -> dict[str, Any]:
+        """Arrays, by the names that `CrfDecoder` takes."""
+        return {
+            "transitions": self.transitions.numpy(force=True),
+            "start": self.start_transitions.numpy(force=True),
+            "end": self.end_transitions.numpy(force=True),
+        }

@@ -49,7 +49,7 @@ class RelationScorer(torch.nn.Module, FromParams):
     ) -> None:
         super().__init__()
         self.weight = weight
-        self._sharing_cost = sharing_cost
+        self.sharing_cost = sharing_cost
         self._span_dropout = span_dropout
         self._labels = labels
 
@@ -82,7 +82,7 @@ class RelationScorer(torch.nn.Module, FromParams):
         is_span = spans[:, :, 3] >= 0
         start, end, sentence, label = spans.clamp(min=0).unbind(dim=2)
         inside = range_mask(start, end, vectors.size(1)).to(vectors.dtype)
-        edges = [vectors.take_along_dim(i.unsqueeze(2), 1) for i in (start, (end - 1).clamp(min=0))]
+        edges = [_at(vectors, i) for i in (start, (end - 1).clamp(min=0))]
         mean = inside @ vectors / inside.sum(dim=2, keepdim=True).clamp(min=1)
         # Shape: (batch_size, num_spans, 3 * dim)
         summary = torch.cat([*edges, mean], dim=2)
@@ -123,14 +123,14 @@ class RelationScorer(torch.nn.Module, FromParams):
             (between & is_alike.unsqueeze(2)).sum(dim=3),
             (between & is_alike.unsqueeze(1)).sum(dim=3),
         ]
-        gap = torch.bucketize(gap_end - gap_start, self._gap_buckets, right=True)
+        gap = ((gap_end - gap_start).unsqueeze(3) >= self._gap_buckets).sum(dim=3)
         return [gap, *(count.clamp(max=_MOST_COUNTED) for count in counts)]
 
     def link(self, vectors: torch.Tensor, passages: Sequence[Document]) -> list[Document]:
         """Replace the relations between each passage's spans with the most probable."""
         log_probabilities = self(vectors, self._spans(passages).to(vectors.device))
         return [
-            link_best(passage, own, self._sharing_cost)
+            link_best(passage, own, self.sharing_cost)
             for passage, own in zip(passages, log_probabilities.numpy(force=True), strict=True)
         ]
 
@@ -155,6 +155,10 @@ class RelationScorer(torch.nn.Module, FromParams):
         # Shape: (batch_size, sources, kinds)
         losses = -torch.where(is_gold, log_probabilities, 0).sum(dim=3) / is_gold.sum(dim=3)
         return losses[[passage.relations is not None for passage in passages]].sum()
+
+
+def _at(vectors: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
+    return vectors.gather(1, positions.unsqueeze(2).expand(-1, -1, vectors.size(2)))
 
 
 def _pairwise(is_span: torch.Tensor) -> torch.Tensor:

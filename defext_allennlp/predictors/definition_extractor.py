@@ -1,15 +1,16 @@
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NoReturn
 
 from allennlp.data import Instance
 from allennlp.predictors import Predictor
 
+from defext_allennlp.core.batching import map_in_batches
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.core.linking import link_nearest
+from defext_allennlp.core.linking import with_relations
 from defext_allennlp.core.records import Record, to_record
-from defext_allennlp.core.windows import merge_windows, split_windows
+from defext_allennlp.core.windows import predict_in_windows
 from defext_allennlp.corpora.files import Repairs
 from defext_allennlp.corpora.jsonl import from_record
 
@@ -56,7 +57,7 @@ class DefinitionExtractorPredictor(Predictor):
     def predict_batch_instance(self, instances: list[Instance]) -> list[Record]:
         """For `--use-dataset-reader`: a record for the sentences that each instance answers for."""
         return [
-            to_record(_linked(instance["window"].metadata.focused(predicted)).cropped())
+            to_record(with_relations(instance["window"].metadata.focused(predicted)).cropped())
             for instance, predicted in zip(instances, self._run(instances), strict=True)
         ]
 
@@ -69,25 +70,23 @@ class DefinitionExtractorPredictor(Predictor):
 
     def _run_documents(self, documents: Sequence[Document], output: str) -> list[Document]:
         reader = self._dataset_reader
-        # What people predict on is theirs, and leaves no trace in the cache.
-        documents = reader.parse(documents, cached=False)
-        windows = [list(split_windows(document, reader.window_size)) for document in documents]
-        passages = iter(
-            self._run([reader.text_to_instance(w) for own in windows for w in own], output)
+        return predict_in_windows(
+            # What people predict on is theirs, and leaves no trace in the cache.
+            reader.parse(documents, cached=False),
+            reader.window_size,
+            lambda windows: self._run(list(map(reader.text_to_instance, windows)), output),
         )
-        return [
-            _linked(merge_windows(document, [(window, next(passages)) for window in own]))
-            for document, own in zip(documents, windows, strict=True)
-        ]
 
     def _run(self, instances: list[Instance], output: str = "prediction") -> list[Document]:
-        predictions: dict[int, Document] = {}
         for instance in instances:
             self._dataset_reader.apply_token_indexers(instance)
-        for batch in _batches([len(instance["tokens"]) for instance in instances]):
-            outputs = self._model.forward_on_instances([instances[index] for index in batch])
-            predictions.update(zip(batch, (own[output] for own in outputs), strict=True))
-        return [predictions[index] for index in range(len(instances))]
+        outputs = map_in_batches(
+            self._model.forward_on_instances,
+            instances,
+            length=lambda instance: len(instance["tokens"]),
+            budget=_TOKENS_PER_BATCH,
+        )
+        return [own[output] for own in outputs]
 
 
 def _refuse(constant: str) -> NoReturn:
@@ -104,18 +103,3 @@ def _read(line: Record) -> Document:
                 "Split it over several lines."
             )
     return from_record(given, Repairs())
-
-
-def _linked(document: Document) -> Document:
-    return link_nearest(document) if document.relations is None else document
-
-
-def _batches(lengths: list[int]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and lengths[index] * (len(batch) + 1) > _TOKENS_PER_BATCH:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

@@ -2,34 +2,27 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import pairwise
-from typing import Any
 
 from defext_allennlp.core.document import Document, Sentence, Token
+from defext_allennlp.preprocessing.tokenization import tokenize
 
 # A longer run with no sentence end is cut, since a sentence's dependency graph is quadratic.
 MAX_SENTENCE_TOKENS = 400
 
-# spaCy's affix search is quadratic in a run without spaces, so a long one stays whole.
-_LONG_RUN = re.compile(r"(?<!\S)\S{200,}")
 _SENTENCE_END = re.compile(r"[.!?…。！？]+")
 _CLOSING = re.compile(r"[\"'’”»)\]]+")
 _BLANK_LINE = re.compile(r"\n\s*\n")
+# These open a sentence even after an initial or an abbreviation: "vitamin C. This is".
+_OPENERS = frozenset(
+    "A An The This That These Those It Its They There Then We If In On For When Let Each Any All "
+    "Such Some As At But However Thus".split()
+)
 
 
 def segment(text: str) -> Document:
     tokens = tokenize(text)
     return Document(text, group_sentences(tokens, sentence_starts(text, tokens)))
-
-
-def tokenize(text: str) -> list[Token]:
-    masked = _LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
-    return [
-        Token(text[token.idx : token.idx + len(token)], token.idx, token.idx + len(token))
-        for token in _tokenizer()(masked)
-        if not token.is_space
-    ]
 
 
 def sentence_starts(text: str, tokens: Sequence[Token]) -> list[int]:
@@ -39,11 +32,16 @@ def sentence_starts(text: str, tokens: Sequence[Token]) -> list[int]:
         has_ended = bool(_SENTENCE_END.fullmatch(previous.text)) or (
             has_ended and bool(_CLOSING.fullmatch(previous.text))
         )
+        has_ended |= previous.text.endswith(".") and token.text in _OPENERS and _may_end(previous)
         gap = text[previous.end : token.start]
         if (has_ended and _opens_sentence(token, gap)) or _BLANK_LINE.search(gap):
             starts.append(token.start)
             has_ended = False
     return starts
+
+
+def _may_end(abbreviation: Token) -> bool:
+    return abbreviation.text not in ("e.g.", "i.e.", "cf.", "vs.", "viz.")
 
 
 def _opens_sentence(token: Token, gap: str) -> bool:
@@ -70,10 +68,3 @@ def _cut_after_last_stop(tokens: list[Token]) -> tuple[list[Token], list[Token]]
     stops = (n for n, token in enumerate(tokens, 1) if _SENTENCE_END.fullmatch(token.text))
     cut = max(stops, default=len(tokens))
     return tokens[:cut], tokens[cut:]
-
-
-@cache
-def _tokenizer() -> Any:
-    import spacy
-
-    return spacy.blank("en").tokenizer
