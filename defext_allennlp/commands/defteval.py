@@ -19,7 +19,9 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     )
 
     parser = actions.add_parser("predict", parents=[subtask], help="write a submission")
-    parser.add_argument("--model", type=Path, required=True, help="a model.tar.gz")
+    parser.add_argument(
+        "--model", type=Path, help="a model.tar.gz or an exported model (default: the bundled one)"
+    )
     parser.add_argument("--input", type=Path, required=True, help="a folder of .deft files")
     parser.add_argument("--output", type=Path, required=True, help="the folder to write")
     parser.add_argument("--no-context", action="store_true", help="read each sentence alone")
@@ -36,11 +38,11 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 def predict(options: argparse.Namespace) -> None:
     from defext_allennlp.experiments.defteval_prediction import write_submission
-    from defext_allennlp.extraction.archive import load_predictor
+    from defext_allennlp.extraction.models import load_model
 
     if not options.input.exists():
         raise InputError(f"There is no file or folder {options.input}.")
-    predictor = load_predictor(options.model, window_size=1 if options.no_context else None)
+    predictor = load_model(options.model, window_size=1 if options.no_context else None)
     write_submission(predictor, options.subtask, options.input, options.output)
 
 

@@ -1,11 +1,12 @@
 import argparse
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Optional
 
-from defext_allennlp.commands import defteval, download, export
+from defext_allennlp.commands import defteval, download, export, extract
 from defext_allennlp.core.errors import InputError
 
 
@@ -13,7 +14,7 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (export, download, defteval):
+    for command in (extract, export, download, defteval):
         command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")
@@ -24,4 +25,8 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return 0

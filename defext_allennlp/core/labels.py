@@ -2,11 +2,12 @@
 
 TERM = "Term"
 DEFINITION = "Definition"
+ALIAS = "Alias-Term"
 
 DEFTEVAL_LABELS = (
     TERM,
     DEFINITION,
-    "Alias-Term",
+    ALIAS,
     "Referential-Term",
     "Referential-Definition",
     "Qualifier",
@@ -26,13 +27,13 @@ RELATION_BETWEEN = {
     ("Referential-Definition", TERM): INDIRECT_DEFINES,
     ("Referential-Definition", DEFINITION): REFERS_TO,
     ("Referential-Term", TERM): REFERS_TO,
-    ("Alias-Term", TERM): "AKA",
+    (ALIAS, TERM): "AKA",
     ("Qualifier", TERM): "Supplements",
     ("Qualifier", DEFINITION): "Supplements",
-    ("Qualifier", "Alias-Term"): "Supplements",
+    ("Qualifier", ALIAS): "Supplements",
     ("Secondary-Definition", DEFINITION): "Supplements",
     ("Secondary-Definition", TERM): "Supplements",
     ("Term-frag", TERM): "fragment",
     ("Definition-frag", DEFINITION): "fragment",
-    ("Alias-Term-frag", "Alias-Term"): "fragment",
+    ("Alias-Term-frag", ALIAS): "fragment",
 }

@@ -1,10 +1,10 @@
 """Submissions for DeftEval's three subtasks, in the official formats."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Optional, Protocol
+from typing import Optional
 
 from tqdm import tqdm
 
@@ -19,12 +19,7 @@ from defext_allennlp.corpora.deft_sentences import (
     sentences_to_document,
 )
 from defext_allennlp.corpora.files import Repairs, find_files
-
-
-class DocumentPredictor(Protocol):
-    def predict_documents(self, documents: Sequence[Document]) -> list[Document]: ...
-
-    def link_documents(self, documents: Sequence[Document]) -> list[Document]: ...
+from defext_allennlp.extraction.models import DocumentPredictor
 
 
 def write_submission(

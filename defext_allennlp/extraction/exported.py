@@ -88,6 +88,11 @@ class ExportedModel:
             for start, end in _bounds([len(sentence.tokens) for sentence in passage.sentences])
         ]
         decoded = self._decoder.decode(*self.tag(rows))
+        remaining = iter(rows)
+        passages = [
+            replace(p, sentences=tuple(replace(s, vectors=next(remaining)) for s in p.sentences))
+            for p in passages
+        ]
         return list(map(self._link, label_passages(passages, decoded), vectors))
 
     def encode(self, passage: Document) -> np.ndarray:

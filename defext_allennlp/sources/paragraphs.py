@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from defext_allennlp.core.words import FUNCTION_WORDS
+from defext_allennlp.core.words import AUXILIARIES, FUNCTION_WORDS
 from defext_allennlp.sources.lists import BULLETS, marker_at
 
 Range = tuple[int, int]
@@ -38,6 +38,16 @@ def looks_like_heading(text: str) -> bool:
         and any(character.isalpha() for character in text)
         and not (text.endswith((".", "-")) or leads_on(text) or words[-1] in FUNCTION_WORDS)
     )
+
+
+def guess_headings(text: str) -> list[tuple[int, str]]:
+    """For plain text: each short line that stands alone above more text, with its offset."""
+    headings = []
+    for (start, end), _ in pairwise(find_paragraphs(text)):
+        line = text[start:end]
+        if looks_like_heading(line) and "\n" not in line and AUXILIARIES.isdisjoint(line.split()):
+            headings.append((start, " ".join(line.split())))
+    return headings
 
 
 def find_paragraphs(text: str) -> Iterator[Range]:

@@ -1,0 +1,31 @@
+"""What `--model` may name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Optional, Protocol
+
+from defext_allennlp.core.document import Document
+from defext_allennlp.extraction.archive import load_predictor
+from defext_allennlp.extraction.exported import ENCODER, MANIFEST, ExportedModel
+
+BUNDLED = Path(__file__).parent.parent / "bundled"
+
+
+class DocumentPredictor(Protocol):
+    def predict_documents(self, documents: Sequence[Document]) -> list[Document]: ...
+
+    def link_documents(self, documents: Sequence[Document]) -> list[Document]: ...
+
+
+def load_model(
+    path: Optional[Path] = None,
+    *,
+    window_size: Optional[int] = None,
+    threshold: Optional[float] = None,
+    threads: int = 0,
+) -> DocumentPredictor:
+    """An exported model, an archive, or without `path` the bundled model."""
+    path = path or BUNDLED
+    if (path / MANIFEST).exists() or (path / ENCODER).exists():
+        return ExportedModel(path, window_size=window_size, threshold=threshold, threads=threads)
+    return load_predictor(path, window_size=window_size, threshold=threshold)

@@ -1,0 +1,1 @@
+"""From a text and a model to entries, and from entries to files."""

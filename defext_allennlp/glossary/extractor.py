@@ -1,0 +1,125 @@
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Optional
+
+from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.extraction.models import BUNDLED, DocumentPredictor, load_model
+from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
+from defext_allennlp.glossary.finding import Finding
+from defext_allennlp.glossary.merging import merge_entries
+from defext_allennlp.glossary.names import declared_abbreviations, name_key
+from defext_allennlp.glossary.ranker import RANKER, Ranker
+from defext_allennlp.glossary.stretches import split_stretches
+from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, weigh
+from defext_allennlp.preprocessing.segmentation import segment
+from defext_allennlp.sources.files import read_sources
+from defext_allennlp.sources.paragraphs import guess_headings
+from defext_allennlp.sources.passages import Passage
+from defext_allennlp.sources.source import Source
+
+
+class Extractor:
+    """Makes a glossary from a text. Get one with `Extractor.load()`, and use it for many texts."""
+
+    def __init__(
+        self, model: DocumentPredictor, ranker: Optional[Ranker], threshold: float
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
+        self._model = model
+        self._ranker = ranker
+        self._threshold = threshold
+
+    @classmethod
+    def load(
+        cls,
+        model: str | PathLike[str] | None = None,
+        *,
+        threshold: float = DEFAULT_THRESHOLD,
+        threads: int = 0,
+    ) -> "Extractor":
+        """
+        # Parameters
+
+        model : optional (default = the bundled model)
+            The folder that `defext export` wrote, or a `model.tar.gz`.
+        threshold : optional
+            Entries that score less are left out.
+        threads : optional (default = one for each core)
+            For an exported model.
+        """
+        path = BUNDLED if model is None else Path(model).expanduser()
+        predictor = load_model(path, threshold=CANDIDATE_THRESHOLD, threads=threads)
+        ranker = Ranker(path / RANKER) if (path / RANKER).exists() else None
+        return cls(predictor, ranker, threshold)
+
+    def extract(self, text: str, *, source: Optional[str] = None) -> list[Entry]:
+        """One entry for each term, in alphabetical order. Their spans index `text`."""
+        if not isinstance(text, str):
+            raise TypeError(f"extract() takes a str, not {type(text).__name__}.")
+        return merge_entries(self._entries(Source(source, text)))
+
+    def extract_many(self, texts: Iterable[str]) -> Iterator[list[Entry]]:
+        """A glossary for each text, taking the texts only as they are needed."""
+        if isinstance(texts, str):
+            raise TypeError("extract_many() takes several texts. For one, call extract().")
+        return map(self.extract, texts)
+
+    def extract_file(
+        self, path: str | PathLike[str], *, encoding: Optional[str] = None
+    ) -> list[Entry]:
+        """For any type that `defext extract` reads. Raises `InputError` if it cannot be read."""
+        sources = read_sources(Path(path).expanduser(), encoding=encoding)
+        return merge_entries(entry for source in sources for entry in self._entries(source))
+
+    def _entries(
+        self, source: Source, on_progress: Callable[[int], object] = lambda offset: None
+    ) -> Iterator[Entry]:
+        """One for each definition, not yet merged."""
+        if source.headings is None:
+            source = replace(source, headings=guess_headings(source.text))
+        for stretch in split_stretches(source.text):
+            tagged = self._model.predict_documents([segment(p.text) for p in stretch])
+            other_names = _other_names(stretch)
+            for passage, document, findings in zip(
+                stretch, tagged, weigh(tagged, self._ranker), strict=True
+            ):
+                for finding in sorted(findings, key=lambda finding: finding.term.start):
+                    entry = _entry(source, passage, document, finding)
+                    if entry.score >= self._threshold:
+                        declared = other_names.get(name_key(entry.term), ())
+                        yield replace(entry, aliases=(*entry.aliases, *declared))
+            on_progress(stretch[-1].anchors[-1][1])
+
+
+def _other_names(passages: Sequence[Passage]) -> dict[str, tuple[str]]:
+    names = {}
+    for name, short in (pair for p in passages for pair in declared_abbreviations(p.text)):
+        names |= {name_key(name): (short,), name_key(short): (name,)}
+    return names
+
+
+def _entry(source: Source, passage: Passage, document: Document, finding: Finding) -> Entry:
+    def words(span: Span) -> str:
+        return " ".join(document.text_of(span).split())
+
+    start = min(finding.term.start, finding.definition.start)
+    end = max(finding.term.end, finding.definition.end)
+    around = [s for s in document.sentences if s.start < end and start < s.end]
+    term_span = passage.in_source(*finding.term.place)
+    return Entry(
+        term=words(finding.term),
+        definition=words(finding.definition),
+        aliases=tuple(map(words, finding.aliases)),
+        score=round(finding.score, 3),
+        source=source.name,
+        term_span=term_span,
+        definition_span=passage.in_source(*finding.definition.place),
+        context=words(Span("", around[0].start, around[-1].end)),
+        found_by=finding.found_by,
+        page=source.page_at(term_span[0]),
+        heading=source.heading_at(term_span[0]),
+    )

@@ -1,0 +1,128 @@
+"""Each term that the model tagged, with the words that best define it there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Optional
+
+from defext_allennlp.core.document import Document, Sentence, Span
+from defext_allennlp.core.labels import ALIAS, DEFINITION, TERM
+from defext_allennlp.core.linking import definition_pairs
+from defext_allennlp.core.words import FUNCTION_WORDS
+from defext_allennlp.glossary.names import WORD
+
+# How the definition was found: by the model's link, as the sentence's nearest, as the sentence
+# that "This is called" points back to, or as what is left of the term's own sentence.
+LINKED, NEAREST, PREVIOUS, REST = ORIGINS = "linked", "nearest", "previous", "rest"
+
+_NAMING = (
+    r"(?:(?:is|are|was|were|be|been) )?(?:(?:what|\w+ly|also|often|sometimes|now|then|thus) )*"
+    r"(?:(?:we|they|\w+(?:ists|ers)) (?:\w+ )?(?:call|term)|(?:is |are )?"
+    r"(?:called|termed|named|dubbed|known as|referred to as|described as|defined as))"
+)
+_NAMED = re.compile(rf"[ ,]*(?:(?:which|that|and) )?\b{_NAMING}(?: (?:an?|the|its|their))? \W?$")
+_POINTS_BACK = re.compile(
+    rf"(?:This|These|That|Such|It|They)(?: [\w-]+){{0,3}}? {_NAMING}(?: (?:an?|the))? \W?"
+    r"|(?:We|\w+s) (?:call|term|refer to) (?:this|these|that|it|them)(?: [\w-]+){0,4} \W?"
+)
+_COPULA = re.compile(
+    r"[\s,:\"”’)–—-]*(?:(?:which|that) )?(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b"
+    r"|refers? to\b|means\b)?\s*"
+)
+_TRAILS = re.compile(r"[\s.,;:(–—-]*$")
+_CLAUSE_END = re.compile(r"[;,.](?=\s|$)|[()—]|$")
+
+
+@dataclass(frozen=True)
+class Mention:
+    sentence: Sentence
+    term: Span
+    definition: Span
+    origin: str
+    aliases: tuple[Span, ...]
+
+
+def find_mentions(passage: Document) -> Iterator[Mention]:
+    spans = passage.spans or ()
+    pairs = definition_pairs(passage)
+    aliases = [
+        (spans[r.target], spans[r.source]) for r in passage.relations or () if r.label == "AKA"
+    ]
+    attached = {alias for _, alias in aliases}
+    for term in spans:
+        if term.label not in (TERM, f"Ordered-{TERM}", ALIAS) or term in attached:
+            continue
+        index = passage.sentence_index(term)
+        linked = [definition for own, definition in pairs if own == term]
+        if found := _define(passage, index, term, linked):
+            own_aliases = tuple(alias for own, alias in aliases if own == term)
+            yield Mention(passage.sentences[index], term, *found, own_aliases)
+
+
+def _define(
+    passage: Document, index: int, term: Span, linked: list[Span]
+) -> Optional[tuple[Span, str]]:
+    text, sentence = passage.text, passage.sentences[index]
+    is_back = index > 0 and _POINTS_BACK.fullmatch(text, sentence.start, _past_article(text, term))
+    if is_back and not any(span.end <= sentence.start for span in linked):
+        previous = passage.sentences[index - 1]
+        own = [span for span in linked if len(_content_words(text, span)) > 2]
+        if not own and (whole := _tidied(text, Span(DEFINITION, previous.start, previous.end))):
+            return whole, PREVIOUS
+
+    beside = [
+        span
+        for span in passage.spans or ()
+        if span.label == DEFINITION and sentence.start <= span.start < sentence.end
+    ]
+    beside.sort(key=lambda span: max(span.start - term.end, term.start - span.end))
+    linked.sort(key=lambda span: -(span.score or 0))
+    for origin, spans in ((LINKED, linked), (NEAREST, beside)):
+        for span in spans:
+            if whole := _completed(passage, span, term):
+                return whole, origin
+    rest = _rest(text, sentence, term)
+    return (rest, REST) if rest else None
+
+
+def _past_article(text: str, term: Span) -> int:
+    article = re.match(r"(?:an?|the) ", text[term.start : term.end])
+    return term.start + (article.end() if article else 0)
+
+
+def _completed(passage: Document, definition: Span, term: Span) -> Optional[Span]:
+    """The tagger may stop short, at "an idealized". A definition runs on to its clause's end."""
+    text = passage.text
+    sentence = passage.sentences[passage.sentence_index(definition)]
+    limit = sentence.end
+    if definition.end <= term.start < sentence.end:
+        naming = _NAMED.search(text, definition.start, _past_article(text, term))
+        limit = max(naming.start(), definition.end) if naming else definition.end
+    clause_end = _CLAUSE_END.search(text, definition.end, limit)
+    whole = _tidied(text, replace(definition, end=clause_end.start() if clause_end else limit))
+    return whole if whole and _content_words(text, whole) else None
+
+
+def _rest(text: str, sentence: Sentence, term: Span) -> Optional[Span]:
+    if naming := _NAMED.search(text, sentence.start, _past_article(text, term)):
+        rest = _tidied(text, Span(DEFINITION, sentence.start, naming.start()))
+        if rest and len(_content_words(text, rest)) > 1:
+            return rest
+    copula = _COPULA.match(text, term.end, sentence.end)
+    rest = _tidied(text, Span(DEFINITION, copula.end() if copula else term.end, sentence.end))
+    return rest if rest and len(_content_words(text, rest)) > 1 else None
+
+
+def _tidied(text: str, span: Span) -> Optional[Span]:
+    """Without stray punctuation at its ends, and with its brackets and quotations closed."""
+    start = span.start + len(re.findall(r"^[\s,;:)–—-]*", text[span.start : span.end])[0])
+    end = start + len(_TRAILS.sub("", text[start : span.end]))
+    for opening, closing in ("()", "“”"):
+        if text.count(opening, start, end) > text.count(closing, start, end):
+            end = text.find(closing, end, end + 200) + 1 or end
+    return replace(span, start=start, end=end) if start < end else None
+
+
+def _content_words(text: str, span: Span) -> list[str]:
+    words = WORD.findall(text, span.start, span.end)
+    return [word for word in words if word.lower() not in FUNCTION_WORDS]

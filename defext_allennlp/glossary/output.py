@@ -1,0 +1,74 @@
+"""Where a glossary goes, and in which format."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Optional, TextIO
+
+from defext_allennlp.core.errors import InputError
+
+FORMATS = ("table", "jsonl", "csv", "md", "html", "anki", "records")
+
+_ENDINGS = {
+    ".records.jsonl": "records",
+    ".anki.txt": "anki",
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".md": "md",
+    ".markdown": "md",
+    ".html": "html",
+    ".htm": "html",
+    ".tsv": "anki",
+    ".anki": "anki",
+    ".records": "records",
+    ".txt": "table",
+}
+
+
+def format_for(path: Optional[Path]) -> str:
+    if path is None:
+        return "table" if sys.stdout.isatty() else "jsonl"
+    for ending, name in _ENDINGS.items():
+        if path.name.lower().endswith(ending):
+            return name
+    raise InputError(
+        f"The name {path} does not say which format to write. End it in .jsonl, .csv, .md, .html, "
+        ".tsv (for Anki) or .txt, or give --format."
+    )
+
+
+@contextmanager
+def open_output(path: Optional[Path]) -> Iterator[TextIO]:
+    """Standard output, or a file that takes the place of the old one only once it is whole."""
+    try:
+        if path is None:
+            sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
+            yield sys.stdout
+            sys.stdout.flush()
+        elif path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            with path.open("w", encoding="utf-8", newline="") as file:
+                yield file
+        else:
+            with _staged(path.resolve()) as file:
+                yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path or 'the output'}: {error.strerror}.") from None
+
+
+@contextmanager
+def _staged(path: Path) -> Iterator[TextIO]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged = path.with_name(f".defext-{os.getpid()}.partial")
+    try:
+        with staged.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        if path.exists():
+            shutil.copymode(path, staged)
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)

@@ -1,0 +1,41 @@
+"""Terms in quotation marks."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from defext_allennlp.core.document import Span
+from defext_allennlp.core.labels import TERM
+
+_MOST_WORDS = 14
+
+# In ‘workers’ representative’, the first ’ closes nothing.
+_POSSESSIVE = (
+    r"(?<=s)['’] (?=(?!(?:means?|shall|is|are|has|have|includes?|refers?|or|and)\b)"
+    r"(?:[\w-]+ ){0,4}[\w-]+['’](?!\w))"
+)
+_QUOTED = re.compile(
+    r"(?<![\w\"])(?:"
+    r"(?:[\"“„«]|``|‘‘|'')(?P<double>[^\"“”„«»\n]{1,120}?)(?:[\"”“»]|''|’’)"
+    rf"|[‘'`](?P<single>(?:[^‘'’\n]|['’](?=\w)(?<=\w.)|{_POSSESSIVE}){{1,120}})['’]"
+    r")(?!\w)"
+)
+
+
+class Quotation(NamedTuple):
+    """`start` and `end` take in the marks."""
+
+    start: int
+    end: int
+    term: Span
+
+
+def find_quotations(text: str) -> Iterator[Quotation]:
+    for match in _QUOTED.finditer(text):
+        group = "double" if match["double"] else "single"
+        inside = match[group]
+        term = inside.strip(" ,:;")
+        term = term if term.count(".") > 1 else term.removesuffix(".")
+        if any(map(str.isalnum, term)) and len(term.split()) <= _MOST_WORDS:
+            start = match.start(group) + inside.index(term)
+            yield Quotation(*match.span(), Span(TERM, start, start + len(term)))

@@ -1,0 +1,30 @@
+"""How likely a candidate is to be an entry in the author's own glossary."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from defext_allennlp.core.document import Document
+from defext_allennlp.glossary.features import Candidate, describe, span_vector
+
+RANKER = "ranker.npz"
+
+
+class Ranker:
+    """Logistic regression. It reads one encoder's vectors, and so fits only that model."""
+
+    def __init__(self, file: Path) -> None:
+        with np.load(file) as stored:
+            self._weights = dict(stored)
+
+    def score(
+        self, passages: Sequence[Document], groups: Sequence[Sequence[Candidate]]
+    ) -> np.ndarray:
+        """A probability for every candidate of every group."""
+        names = self._weights["names"]
+        features = np.array([[row[name] for name in names] for row in describe(passages, groups)])
+        vectors = np.array([span_vector(candidate) for group in groups for candidate in group])
+        weights = self._weights
+        logits = features @ weights["features"] + vectors @ weights["vectors"] + weights["bias"]
+        return 1 / (1 + np.exp(-logits))

@@ -1,0 +1,121 @@
+"""A glossary in each format. In all of them, the document's text stays text."""
+
+import csv
+import html
+import json
+import re
+from collections.abc import Sequence
+from typing import TextIO
+
+from defext_allennlp.glossary.entry import Entry
+
+_COLUMNS = "term definition aliases score source page heading found_by context others".split()
+_FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~$#!]")
+_CONTROLS = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LONGEST_CELL = 32_767  # Excel's limit.
+
+
+def place_of(entry: Entry) -> str:
+    parts = (entry.source, entry.page and f"page {entry.page}", entry.heading)
+    return ", ".join(str(part) for part in parts if part)
+
+
+def write_jsonl(entries: Sequence[Entry], file: TextIO) -> None:
+    for entry in entries:
+        print(json_line(entry.to_json()), file=file)
+
+
+def json_line(value: object) -> str:
+    """With those characters escaped that some readers take for line ends."""
+    line = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", line)
+
+
+def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
+    file.write("\ufeff")  # Without it, Excel does not read UTF-8.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_COLUMNS)
+    for entry in entries:
+        values = entry.to_json() | {
+            "aliases": "; ".join(entry.aliases),
+            "others": "\n".join(other.definition for other in entry.others),
+        }
+        cells = (values[column] for column in _COLUMNS)
+        writer.writerow(
+            _FORMULA.sub("'", cell)[:_LONGEST_CELL] if isinstance(cell, str) else cell
+            for cell in cells
+        )
+
+
+def write_markdown(entries: Sequence[Entry], file: TextIO) -> None:
+    def cell(text: str) -> str:
+        escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))
+        return html.escape(escaped, quote=False)
+
+    file.write("# Glossary\n\n| Term | Definition | Source |\n|---|---|---|\n")
+    for entry in entries:
+        aliases = f" ({cell(', '.join(entry.aliases))})" if entry.aliases else ""
+        senses = (entry, *entry.others)
+        definitions = "<br>Also: ".join(cell(sense.definition) for sense in senses)
+        file.write(
+            f"| **{cell(entry.term)}**{aliases} | {definitions} | {cell(place_of(entry))} |\n"
+        )
+
+
+def write_anki(entries: Sequence[Entry], file: TextIO) -> None:
+    def field(text: str) -> str:
+        # Anki would play "[sound:...]", and typeset "\(...\)".
+        return html.escape(" ".join(text.split())).replace("[", "&#91;").replace("\\", "&#92;")
+
+    file.write("#separator:tab\n#html:true\n#columns:Front\tBack\n")
+    # Quoted, so that a term which begins with # is no comment.
+    writer = csv.writer(file, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
+    for entry in entries:
+        aliases = f" ({', '.join(entry.aliases)})" if entry.aliases else ""
+        back = "<br><br>".join(field(sense.definition) for sense in (entry, *entry.others))
+        writer.writerow([field(entry.term + aliases), back])
+
+
+def write_table(entries: Sequence[Entry], file: TextIO) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    def plain(text: str, style: str = "") -> Text:
+        return Text(_CONTROLS.sub(" ", text), style=style)
+
+    if not entries:
+        return
+    has_many = len({entry.source for entry in entries}) > 1
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("Term", max_width=28, overflow="fold")
+    table.add_column("Definition", overflow="fold")
+    table.add_column("Score", no_wrap=True, min_width=5)
+    for entry in entries:
+        term, definition = plain(entry.term, "bold"), plain(entry.definition)
+        if entry.aliases:
+            term += plain(f" ({', '.join(entry.aliases)})", "not bold")
+        if has_many or entry.page:
+            place = place_of(entry) if has_many else f"page {entry.page}"
+            definition += plain(f" [{place}]", "dim")
+        for other in entry.others:
+            definition += Text("\n") + plain(f"Also: {other.definition}", "dim")
+        table.add_row(term, definition, f"{entry.score:.2f}")
+    console = Console(file=file, width=None if file.isatty() else 100)
+    console.on_broken_pipe = _raise_broken_pipe  # type: ignore[method-assign]
+    console.print(table)
+
+
+def _raise_broken_pipe() -> None:
+    raise BrokenPipeError
+
+
+WRITERS = {
+    "table": write_table,
+    "jsonl": write_jsonl,
+    "csv": write_csv,
+    "md": write_markdown,
+    "anki": write_anki,
+}

@@ -1,0 +1,1 @@
+"""The extractor inside other libraries."""
