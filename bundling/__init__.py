@@ -1,0 +1,1 @@
+"""Builds and measures the bundled model. docs/model_card.md describes the steps."""

@@ -1,0 +1,89 @@
+"""Fit the glossary ranker to an exported model, on chapters that its tagger has not seen."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from tqdm import tqdm
+
+from bundling.scoring import Glossary, says_enough, spellings
+from bundling.textbooks import RANKER, read_chapters
+from defext_allennlp.core.document import Document
+from defext_allennlp.extraction.models import load_model
+from defext_allennlp.glossary import ranker
+from defext_allennlp.glossary.features import describe, find_candidates, span_vector
+from defext_allennlp.glossary.stretches import split_stretches
+from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD
+from defext_allennlp.preprocessing.segmentation import segment
+
+INVERSE_PENALTY = 0.1
+# There are far more dimensions than entries to learn from, so these are held back further.
+VECTOR_SCALE = 0.1
+# The worth of the right term with other words than the author's, which may define it all the same.
+TERM_ALONE = 0.3
+
+
+class Example(NamedTuple):
+    features: dict[str, float]
+    vector: np.ndarray
+    target: float
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", type=Path, help="the folder to add the ranker to")
+    folder = parser.parse_args().model
+
+    model = load_model(folder, threshold=CANDIDATE_THRESHOLD)
+    examples = []
+    for chapter in tqdm(read_chapters(RANKER), unit="chapter"):
+        for stretch in split_stretches(chapter.text):
+            passages = model.predict_documents([segment(passage.text) for passage in stretch])
+            examples += make_examples(passages, chapter.glossary)
+    np.savez(folder / ranker.RANKER, **fit(examples))
+
+
+def make_examples(passages: Sequence[Document], glossary: Glossary) -> list[Example]:
+    definitions = {name: e["definition"] for e in glossary for name in spellings(e["term"])}
+    groups = find_candidates(passages)
+    candidates = [candidate for group in groups for candidate in group]
+    examples = []
+    for candidate, features in zip(candidates, describe(passages, groups), strict=True):
+        passage = passages[candidate.passage]
+        own = passage.text_of(candidate.mention.definition)
+        names = spellings(passage.text_of(candidate.headword.span)) & definitions.keys()
+        targets = (1 if says_enough(own, definitions[name]) else TERM_ALONE for name in names)
+        examples.append(Example(features, span_vector(candidate), max(targets, default=0)))
+    return examples
+
+
+def fit(examples: Sequence[Example]) -> dict[str, np.ndarray]:
+    """The arrays that `Ranker` reads, with the standardisation folded in."""
+    names = list(examples[0].features)
+    inputs = np.array([[*e.features.values(), *e.vector] for e in examples], dtype=np.float32)
+    targets = np.array([example.target for example in examples])
+    mean, scale = inputs.mean(axis=0), 1 / np.maximum(inputs.std(axis=0), 0.2)
+    scale[len(names) :] *= VECTOR_SCALE
+
+    # A soft target is a positive and a negative example, each with part of the weight.
+    positive = targets > 0
+    standard = (inputs - mean) * scale
+    fitted = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(
+        np.vstack([standard[positive], standard]),
+        np.r_[np.ones(positive.sum()), np.zeros(len(targets))],
+        sample_weight=np.r_[targets[positive], 1 - targets],
+    )
+    weights = fitted.coef_[0] * scale
+    return {
+        "names": np.array(names),
+        "features": weights[: len(names)],
+        "vectors": weights[len(names) :],
+        "bias": fitted.intercept_[0] - weights @ mean,
+    }
+
+
+if __name__ == "__main__":
+    main()
