@@ -1,9 +1,9 @@
 """
 Label the textbooks with a large model, to teach the small one. The output holds no text.
 
-Each line is a paragraph: its `book`, the `id` of its section, and its `start` and `end` there. Then,
-with offsets into the paragraph, `sentences` as [start, end, probability], `spans` as [label, start,
-end, score] and `relations` as [label, source, target, score].
+Each line is a paragraph: its `book`, the `id` of its section, and its `start` and `end` there.
+Then, with offsets into the paragraph, `sentences` as [start, end, probability], `spans` as
+[label, start, end, score] and `relations` as [label, source, target, score].
 """
 
 import argparse

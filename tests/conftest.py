@@ -100,3 +100,26 @@ def transformer_archive(train, tiny_encoder, tmp_path_factory):
 @pytest.fixture(scope="session", params=["joint_archive", "transformer_archive"])
 def archive(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def exportable_archive(train, tiny_encoder, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TINY_ENCODER", str(tiny_encoder))
+        return train(FIXTURES / "configs/exportable.jsonnet", tmp_path_factory.mktemp("plain"))
+
+
+@pytest.fixture(scope="session")
+def exported_model(exportable_archive, tmp_path_factory):
+    from defext_allennlp.commands.main import main
+
+    folder = tmp_path_factory.mktemp("exported") / "model"
+    assert main(["export", str(exportable_archive), str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def extractor():
+    from defext_allennlp import Extractor
+
+    return Extractor.load()

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from defext_allennlp import Entry
 from defext_allennlp.core.document import Relation
 from defext_allennlp.corpora.files import Repairs
 from defext_allennlp.corpora.jsonl import from_record
@@ -48,3 +49,8 @@ def assert_same_records(first, second):
         assert abs(first - second) < 0.0011
     else:
         assert first == second
+
+
+def entry(term, definition="a thing", **fields):
+    defaults = {"term_span": (0, 1), "definition_span": (1, 2), "context": "", "found_by": "model"}
+    return Entry(term=term, definition=definition, **{"score": 0.9} | defaults | fields)

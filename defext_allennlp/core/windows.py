@@ -83,10 +83,9 @@ def merge_windows(document: Document, predictions: Sequence[tuple[Window, Docume
 
     def find(span: Span) -> Optional[int]:
         # A span in the margin may have other bounds in the window that answers for it.
-        for index in by_sentence[merged.sentence_index(span)]:
-            if spans[index].label == span.label and spans[index].overlaps(span):
-                return index
-        return None
+        beside = by_sentence[merged.sentence_index(span)]
+        alike = (n for n in beside if spans[n].label == span.label and spans[n].overlaps(span))
+        return min(alike, key=lambda n: spans[n].place != span.place, default=None)
 
     relations = {}
     for window, predicted in predictions:

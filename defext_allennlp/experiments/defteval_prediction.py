@@ -8,7 +8,7 @@ from typing import Optional
 
 from tqdm import tqdm
 
-from defext_allennlp.core.bio import spans_to_tags
+from defext_allennlp.core.bio import spans_to_tags, tags_to_spans
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import DEFTEVAL_LABELS, DEFTEVAL_RELATIONS
@@ -86,11 +86,16 @@ def _link(predictor: DocumentPredictor, file: Path) -> str:
 
 def _link_rows(window: deft.Sentences, linked: Document) -> Iterator[list[deft.Row]]:
     """The ids only name the spans here. The model has not seen them."""
-    spans = linked.spans or ()
+    # The model gives each copy of a sentence the spans of all copies, but only one has the id.
+    named = {
+        (tuple(row.token for row in rows), *span[:3]): rows[span.start].tag_id
+        for rows in window
+        for span in tags_to_spans([str(row.tag) for row in rows])
+    }
     ids = []
-    for span in spans:
-        index = linked.sentence_index(span)
-        ids.append(window[index][linked.sentences[index].to_tokens(span).start].tag_id)
+    for span in linked.spans or ():
+        sentence = linked.sentences[linked.sentence_index(span)]
+        ids.append(named[sentence.words, *sentence.to_tokens(span)[:3]])
 
     links: defaultdict[Optional[str], list[tuple[Optional[str], str]]] = defaultdict(list)
     for link in sorted(linked.relations or (), key=lambda link: -(link.score or 0)):

@@ -1,11 +1,15 @@
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from defext_allennlp.commands.main import main
 from defext_allennlp.core.scoring import Tally
+from defext_allennlp.core.windows import predict_in_windows
+from defext_allennlp.corpora.deft import read_deft
 from defext_allennlp.experiments.bootstrap import f1_interval
+from defext_allennlp.experiments.defteval_prediction import write_submission
 from tests.helpers import FIXTURES
 
 GEOLOGY = "t1_geology_0_0.deft"
@@ -126,3 +130,27 @@ def test_the_official_scores_are_reproduced(defteval, corpora, subtask, official
     report = defteval("score", subtask=subtask, gold=gold, predicted=predicted)
     assert report["f1"] == official
     assert report["f1_interval"][0] < official < report["f1_interval"][1]
+
+
+def test_right_links_score_fully_where_a_repeated_sentence_nests_its_spans(defteval, tmp_path):
+    words = "Looms weave weft , the crosswise thread .".split()
+    copies = [
+        {0: "B-Term T1 0 0", 2: "B-Term T3 0 0", 4: "B-Definition T4 T3 Direct-Defines"},
+        {0: "B-Term T1 0 0", 1: "B-Definition T2 T1 Direct-Defines"},
+    ]
+    lines = []
+    for copy in copies:
+        labels = "O -1 -1 0"
+        for index, word in enumerate(words):
+            runs_on = "Definition" in labels and word != "."
+            labels = copy.get(index, labels.replace("B-", "I-") if runs_on else "O -1 -1 0")
+            lines.append("\t".join([word, "looms.txt", str(index), str(index), *labels.split()]))
+        lines.append("")
+    (gold := tmp_path / "looms.deft").write_text("\n".join(lines))
+
+    def link_documents(_):
+        return predict_in_windows(read_deft(gold), 6, lambda own: [w.passage for w in own])
+
+    write_submission(SimpleNamespace(link_documents=link_documents), 3, gold, tmp_path / "out")
+    report = defteval("score", subtask=3, gold=gold, predicted=tmp_path / "out")
+    assert report["labels"]["Direct-Defines"] == {"f1": 1, "gold": 2}

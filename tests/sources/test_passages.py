@@ -1,0 +1,78 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from defext_allennlp.sources.paragraphs import guess_headings
+from defext_allennlp.sources.passages import split_passages
+
+PARAGRAPHS = [
+    "A kiln is an oven in which clay is fired. It takes a day to heat, and two more to cool "
+    "before anyone may open the door.",
+    "Glaze is a coat of glass. Potters brush it on, or dip the whole pot in a bucket.",
+]
+
+
+def texts(text):
+    return [passage.text for passage in split_passages(text)]
+
+
+@pytest.mark.parametrize("width", [20, 33, 60, 72, 500])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n   "])
+def test_wrapping_changes_nothing(width, line_end):
+    wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in PARAGRAPHS)
+    assert texts(wrapped.replace("\n", line_end)) == PARAGRAPHS
+
+
+def test_long_lines_are_paragraphs_without_blank_lines():
+    long = [f"{paragraph} {paragraph}" for paragraph in PARAGRAPHS]
+    assert texts("\n".join(["Firing", *long])) == ["Firing", *long]
+
+
+@pytest.mark.parametrize(
+    "text, tidy",
+    [
+        ("a semi-\nconductor", "a semiconductor"),
+        ("a light-\nemitting diode", "a light-emitting diode"),
+        ("pre-\nand post-war", "pre- and post-war"),
+        ("co-\noperate, or co-operate", "co-operate, or co-operate"),
+        ("de\u00adﬁne\u00a0it", "define it"),
+        ("cafe\u0301", "café"),
+        ("It ends in the\n\f\nmiddle.", "It ends in the middle."),
+    ],
+)
+def test_words_are_put_together_again(text, tidy):
+    assert texts(text) == [tidy]
+
+
+def test_a_list_stays_with_the_line_that_opens_it():
+    text = "“Tools” means:\n(a) the wheel; and\n(b) the kiln.\n\nThey are insured."
+    assert texts(text) == [
+        "“Tools” means:\n\n(a) the wheel; and\n\n(b) the kiln.",
+        "They are insured.",
+    ]
+
+
+def test_offsets_lead_back_to_the_source():
+    text = "  Title\r\n\r\nThe  ﬁrst semi-\r\n  conductor was\r\nsmall."
+    passage = list(split_passages(text))[-1]
+    start = passage.text.index("first")
+    start, end = passage.in_source(start, start + len("first semiconductor"))
+    assert text[start:end] == "ﬁrst semi-\r\n  conductor"
+
+
+@given(st.text(st.sampled_from("ab1(). -:\n\r\t\f\u00ad\u0301ﬁ•é😀"), max_size=60))
+def test_any_text_keeps_its_digits_and_their_places(text):
+    places = [
+        passage.in_source(offset, offset + 1)[0]
+        for passage in split_passages(text)
+        for offset, character in enumerate(passage.text)
+        if character == "1"
+    ]
+    assert places == [offset for offset, character in enumerate(text) if character == "1"]
+
+
+def test_headings_are_guessed():
+    text = f"2.1 Firing\n\n{PARAGRAPHS[0]}\n\nGlazes\n\n{PARAGRAPHS[1]}"
+    assert guess_headings(text) == [(0, "2.1 Firing"), (text.index("Glazes"), "Glazes")]
