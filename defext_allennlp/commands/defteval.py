@@ -42,7 +42,9 @@ def predict(options: argparse.Namespace) -> None:
 
     if not options.input.exists():
         raise InputError(f"There is no file or folder {options.input}.")
-    predictor = load_model(options.model, window_size=1 if options.no_context else None)
+    predictor = load_model(
+        options.model, context=not options.no_context, needs_spans=options.subtask > 1
+    )
     write_submission(predictor, options.subtask, options.input, options.output)
 
 

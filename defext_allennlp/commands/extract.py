@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD
-from defext_allennlp.glossary.output import FORMATS, format_for, open_output
+from defext_allennlp.core.output import open_output
+from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
+from defext_allennlp.glossary.formats import FORMATS, format_for
 from defext_allennlp.sources.files import READERS, STANDARD_INPUT
 
 if TYPE_CHECKING:
@@ -104,7 +105,8 @@ def _write_glossary(
     is_page = output_format == "html"
     lowest = min(threshold, page.LOWEST_SCORE) if is_page else threshold
     extractor = Extractor.load(options.model, threshold=lowest)
-    entries, sources = [], []
+    entries: list[Entry] = []
+    sources = []
     for source, on_progress in reading:
         found = extractor._entries(source, on_progress)
         entries += merge_entries(found) if options.per_source else found

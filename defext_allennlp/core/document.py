@@ -147,6 +147,10 @@ class Document:
         )
         return replace(self, spans=tuple(self.spans[index] for index in kept), relations=relations)
 
+    def unlabelled(self) -> "Document":
+        sentences = tuple(Sentence(sentence.tokens) for sentence in self.sentences)
+        return replace(self, sentences=sentences, spans=None, relations=None)
+
     def select(self, sentences: range) -> "Document":
         """Keep a run of sentences with their labels. The text and all offsets stay as they are."""
         kept = self.sentences[sentences.start : sentences.stop]

@@ -56,7 +56,8 @@ def link_nearest(document: Document) -> Document:
 
 def with_relations(document: Document) -> Document:
     """Where relations are not labelled, `link_nearest` stands in."""
-    return link_nearest(document) if document.relations is None else document
+    is_unlinked = document.relations is None and document.spans is not None
+    return link_nearest(document) if is_unlinked else document
 
 
 def _gap(first: Span, second: Span) -> int:

@@ -73,6 +73,8 @@ def merge_windows(document: Document, predictions: Sequence[tuple[Window, Docume
     parts = [window.focused(predicted) for window, predicted in predictions]
     spans = sorted((span for part in parts for span in part.spans or ()), key=lambda s: s.start)
     sentences = tuple(sentence for part in parts for sentence in part.sentences)
+    if any(part.spans is None for part in parts):  # From a sentence classifier.
+        return replace(document, sentences=sentences, spans=None, relations=None)
     merged = replace(document, sentences=sentences, spans=tuple(spans), relations=None)
     if any(predicted.relations is None for _, predicted in predictions):
         return merged

@@ -66,14 +66,16 @@ class DocumentReader(DatasetReader):
 
     def _read(self, file_path: str) -> Iterator[Instance]:
         with plain_errors():
-            documents = self._keep_labels(self.read_documents(str(file_path)), file_path)
+            documents = self.read_gold(str(file_path))
             draws = random.Random(0)
             for batch in chunked(self.shard_iterable(documents), _DOCUMENTS_PER_PARSE):
                 for document in self.parse(batch, cached=True):
                     size = 1 if draws.random() < self._lone_sentence_rate else self.window_size
                     yield from map(self.text_to_instance, split_windows(document, size))
 
-    def _keep_labels(self, documents: list[Document], source: str) -> list[Document]:
+    def read_gold(self, source: str) -> list[Document]:
+        """The documents, with only the spans that this reader's `labels` name."""
+        documents = self.read_documents(source)
         for label in {span.label for document in documents for span in document.spans or ()}:
             meant = [known for known in self.labels if _letters(known) == _letters(label)]
             if meant and label not in meant:
@@ -95,6 +97,9 @@ class DocumentReader(DatasetReader):
                 notes["spans that overlap another, not tagged"] += len(spans) - len(tagged)
         log_repairs(source, notes)
         return kept
+
+    def drop_context(self) -> None:
+        self.window_size = 1
 
     def parse(self, documents: Sequence[Document], *, cached: bool) -> Sequence[Document]:
         with plain_errors():

@@ -35,9 +35,7 @@ def window_to_instance(window: Window, labels: Sequence[str]) -> Instance:
         "sentence_lengths": _integers([len(sentence.tokens) for sentence in sentences]),
         "tags": TagField(tags, tokens, labels),
         "has_tags": _integers([passage.spans is not None] * len(sentences)),
-        "sentence_labels": _integers(
-            [ABSENT if s.is_definition is None else int(s.is_definition) for s in sentences]
-        ),
+        "sentence_labels": sentence_labels(passage),
         "pairs": _pair_field(pairs),
         "window": MetadataField(window),
     }
@@ -49,6 +47,11 @@ def window_to_instance(window: Window, labels: Sequence[str]) -> Instance:
         fields["heads"] = _integers([head for parse in parses for head in parse.heads])
         fields["on_path"] = _integers(on_path)
     return Instance(fields)
+
+
+def sentence_labels(passage: Document) -> TensorField:
+    labels = (sentence.is_definition for sentence in passage.sentences)
+    return _integers([ABSENT if label is None else int(label) for label in labels])
 
 
 def _tokens(sentence: Sentence) -> list[Token]:

@@ -46,7 +46,9 @@ def write_submission(
 def _classify(predictor: DocumentPredictor, file: Path) -> str:
     windows = [[row._replace(label=None) for row in rows] for rows in read_sentence_windows(file)]
     answers = []
-    predictions = predictor.predict_documents(list(map(sentences_to_document, windows)))
+    # The name gives the subject, to a classifier that reads it.
+    documents = [replace(sentences_to_document(rows), id=file.name) for rows in windows]
+    predictions = predictor.predict_documents(documents)
     for rows, predicted in zip(windows, predictions, strict=True):
         labels = (sentence.is_definition for sentence in predicted.sentences)
         for row in rows:

@@ -2,6 +2,7 @@ import pickle
 import tarfile
 import warnings
 import zlib
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Optional
@@ -14,20 +15,30 @@ if TYPE_CHECKING:
     from defext_allennlp.predictors.definition_extractor import DefinitionExtractorPredictor
 
 
+def import_allennlp(purpose: str, packages: Sequence[str] = ()) -> None:
+    """Also registers this project's classes, and those of a user's `packages`."""
+    if not find_spec("allennlp"):
+        raise InputError(f"{purpose} needs AllenNLP: see docs/setup.md.")
+    with warnings.catch_warnings(action="ignore"):  # Of deprecations inside AllenNLP.
+        from allennlp.common.util import import_module_and_submodules
+
+        import defext_allennlp.plugin  # noqa: F401
+
+    for package in packages:
+        try:
+            import_module_and_submodules(package)
+        except ModuleNotFoundError as error:
+            raise InputError(f"Cannot import {package}: {error}") from None
+
+
 def open_archive(path: Path) -> "Archive":
     """`path` is a `model.tar.gz`, or the folder of a training run."""
     if not path.exists():
         raise InputError(f"There is no model at {path}.")
-    if not find_spec("allennlp"):
-        raise InputError(
-            f"{path} is not an exported model, and an archive needs AllenNLP: see docs/setup.md."
-        )
+    import_allennlp(f"{path} is not an exported model, and an archive")
 
-    with warnings.catch_warnings(action="ignore"):  # Of deprecations inside AllenNLP.
-        from allennlp.common.checks import ConfigurationError
-        from allennlp.models import load_archive
-
-        import defext_allennlp.plugin  # noqa: F401
+    from allennlp.common.checks import ConfigurationError
+    from allennlp.models import load_archive
 
     faults = (OSError, EOFError, tarfile.TarError, zlib.error, pickle.UnpicklingError)
     try:
@@ -37,14 +48,20 @@ def open_archive(path: Path) -> "Archive":
 
 
 def load_predictor(
-    path: Path, *, window_size: Optional[int] = None, threshold: Optional[float] = None
+    path: Path, *, context: bool = True, threshold: Optional[float] = None, needs_spans: bool = True
 ) -> "DefinitionExtractorPredictor":
     archive = open_archive(path)
 
     from allennlp.predictors import Predictor
 
-    if window_size:
-        archive.validation_dataset_reader.window_size = window_size
+    from defext_allennlp.models.sentence_classifier import DefinitionSentenceClassifier
+
+    if archive.model.default_predictor != "definition_extractor":
+        raise InputError(f"{path} is not a model that finds definitions.")
+    if needs_spans and isinstance(archive.model, DefinitionSentenceClassifier):
+        raise InputError(f"{path} only classifies sentences, and this needs terms and definitions.")
+    if not context:
+        archive.validation_dataset_reader.drop_context()
     if threshold is not None:
         archive.model.threshold = threshold
     return Predictor.from_archive(archive)

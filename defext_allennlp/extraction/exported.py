@@ -33,7 +33,7 @@ class ExportedModel:
         self,
         folder: Path,
         *,
-        window_size: Optional[int] = None,
+        context: bool = True,
         threshold: Optional[float] = None,
         threads: int = 0,
     ) -> None:
@@ -42,7 +42,7 @@ class ExportedModel:
             settings = json.loads((folder / MANIFEST).read_bytes())
             if settings["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{folder} was exported by a newer release. Upgrade to open it.")
-            self._window_size = window_size or settings["window_size"]
+            self._window_size = settings["window_size"] if context else 1
             self._labels = labels_of(settings["tags"])
             self._decoder = CrfDecoder(
                 settings["tags"],

@@ -20,12 +20,13 @@ class DocumentPredictor(Protocol):
 def load_model(
     path: Optional[Path] = None,
     *,
-    window_size: Optional[int] = None,
+    context: bool = True,
     threshold: Optional[float] = None,
     threads: int = 0,
+    needs_spans: bool = True,
 ) -> DocumentPredictor:
     """An exported model, an archive, or without `path` the bundled model."""
     path = path or BUNDLED
     if (path / MANIFEST).exists() or (path / ENCODER).exists():
-        return ExportedModel(path, window_size=window_size, threshold=threshold, threads=threads)
-    return load_predictor(path, window_size=window_size, threshold=threshold)
+        return ExportedModel(path, context=context, threshold=threshold, threads=threads)
+    return load_predictor(path, context=context, threshold=threshold, needs_spans=needs_spans)

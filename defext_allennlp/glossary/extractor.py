@@ -96,7 +96,7 @@ class Extractor:
 
 
 def _other_names(passages: Sequence[Passage]) -> dict[str, tuple[str]]:
-    names = {}
+    names: dict[str, tuple[str]] = {}
     for name, short in (pair for p in passages for pair in declared_abbreviations(p.text)):
         names |= {name_key(name): (short,), name_key(short): (name,)}
     return names

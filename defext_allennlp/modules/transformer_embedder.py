@@ -4,9 +4,8 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 
-from defext_allennlp.compat import plain_errors
 from defext_allennlp.modules.layout import Layout
-from defext_allennlp.preprocessing.encoder_files import encoder_files, loading
+from defext_allennlp.modules.pretrained import Precision, load_pretrained
 
 
 @TokenEmbedder.register("windowed_transformer")
@@ -38,22 +37,13 @@ class TransformerEmbedder(TokenEmbedder):
         transformer_kwargs: Optional[dict[str, Any]] = None,
         serialization_dir: Optional[str] = None,
     ) -> None:
-        from transformers import AutoConfig, AutoModel
+        from transformers import AutoModel
 
         super().__init__()
-        if precision not in ("auto", "float32", "bfloat16"):
-            raise ConfigurationError(
-                f"'precision' must be auto, float32 or bfloat16: '{precision}'"
-            )
-        self._precision = precision
-        with plain_errors():
-            files = encoder_files(pretrained_file, serialization_dir)
-            with loading(pretrained_file or files):
-                config = AutoConfig.from_pretrained(files, **transformer_kwargs or {})
-                if pretrained_file:
-                    self.transformer = AutoModel.from_pretrained(pretrained_file, config=config)
-                else:
-                    self.transformer = AutoModel.from_config(config, torch_dtype=torch.float32)
+        self._precision = Precision(precision)
+        self.transformer = load_pretrained(
+            AutoModel, pretrained_file, serialization_dir, transformer_kwargs
+        )
         # Distributed training refuses parameters that get no gradient.
         if getattr(self.transformer, "pooler", None) is not None:
             self.transformer.pooler.requires_grad_(False)
@@ -84,22 +74,19 @@ class TransformerEmbedder(TokenEmbedder):
         first_pieces: torch.Tensor,
         mask: torch.Tensor,
     ) -> torch.Tensor:
-        layout, device = Layout(segment_lengths), piece_ids.device.type
-        is_reduced = self.training and (
-            has_fast_bfloat16(device)
-            if self._precision == "auto"
-            else self._precision == "bfloat16"
-        )
-        with torch.autocast(device, torch.bfloat16, enabled=is_reduced):
+        layout = Layout(segment_lengths)
+        pieces = layout.join(self._encode(piece_ids, layout))
+        # Shape: (batch_size, num_tokens, dim)
+        return pieces.take_along_dim(first_pieces.unsqueeze(2), dim=1) * mask.unsqueeze(2)
+
+    def summarize(self, piece_ids: torch.Tensor, segment_lengths: torch.Tensor) -> torch.Tensor:
+        """The CLS vector, or for a long text the mean of its segments'. (batch_size, dim)"""
+        firsts = self._encode(piece_ids, Layout(segment_lengths))[:, 0]
+        counts = (segment_lengths > 0).sum(dim=1).tolist()
+        return torch.stack([own.mean(dim=0) for own in firsts.split(counts)])
+
+    def _encode(self, piece_ids: torch.Tensor, layout: Layout) -> torch.Tensor:
+        with self._precision.autocast(piece_ids.device, self.training):
             # Shape: (num_segments, longest_segment, dim)
             pieces = self.transformer(layout.split(piece_ids), attention_mask=layout.mask.long())[0]
-        # Shape: (batch_size, num_tokens, dim)
-        words = layout.join(pieces.float()).take_along_dim(first_pieces.unsqueeze(2), dim=1)
-        return words * mask.unsqueeze(2)
-
-
-def has_fast_bfloat16(device: str) -> bool:
-    """Where bfloat16 is only emulated, it is about three times slower than float32."""
-    if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        return pieces.float()

@@ -61,6 +61,9 @@ class DefinitionExtractorPredictor(Predictor):
             for instance, predicted in zip(instances, self._run(instances), strict=True)
         ]
 
+    def read_gold(self, data: str) -> list[Document]:
+        return self._dataset_reader.read_gold(data)
+
     def predict_documents(self, documents: Sequence[Document]) -> list[Document]:
         return self._run_documents(documents, "prediction")
 

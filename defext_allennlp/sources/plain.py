@@ -47,8 +47,9 @@ def read_json_lines(name: str, data: bytes, encoding: Optional[str]) -> Iterator
             faults.append(f"line {number} is not JSON")
             continue
         if isinstance(record, dict) and isinstance(record.get("text"), str):
-            label = f"{name}:{record.get('id', number)}"
-            yield Source(*(_LONE_SURROGATE.sub("\ufffd", s) for s in (label, record["text"])))
+            parts = f"{name}:{record.get('id', number)}", record["text"]
+            label, text = (_LONE_SURROGATE.sub("\ufffd", part) for part in parts)
+            yield Source(label, text)
         else:
             faults.append(f"line {number} is not an object with a 'text' string")
     if faults:

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from defext_allennlp.glossary.page import write_page
@@ -12,16 +10,6 @@ TEXT = f"😀 A kiln is an oven. Slip is {SCRIPT}."
 
 def at(words):
     return TEXT.index(words), TEXT.index(words) + len(words)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not on the path")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

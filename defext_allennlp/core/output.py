@@ -1,4 +1,4 @@
-"""Where a glossary goes, and in which format."""
+"""Writing a file whole or not at all."""
 
 import os
 import shutil
@@ -9,35 +9,6 @@ from pathlib import Path
 from typing import Optional, TextIO
 
 from defext_allennlp.core.errors import InputError
-
-FORMATS = ("table", "jsonl", "csv", "md", "html", "anki", "records")
-
-_ENDINGS = {
-    ".records.jsonl": "records",
-    ".anki.txt": "anki",
-    ".jsonl": "jsonl",
-    ".csv": "csv",
-    ".md": "md",
-    ".markdown": "md",
-    ".html": "html",
-    ".htm": "html",
-    ".tsv": "anki",
-    ".anki": "anki",
-    ".records": "records",
-    ".txt": "table",
-}
-
-
-def format_for(path: Optional[Path]) -> str:
-    if path is None:
-        return "table" if sys.stdout.isatty() else "jsonl"
-    for ending, name in _ENDINGS.items():
-        if path.name.lower().endswith(ending):
-            return name
-    raise InputError(
-        f"The name {path} does not say which format to write. End it in .jsonl, .csv, .md, .html, "
-        ".tsv (for Anki) or .txt, or give --format."
-    )
 
 
 @contextmanager

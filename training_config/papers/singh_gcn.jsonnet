@@ -1,0 +1,18 @@
+// System 3: BERT's CLS joined to a Text-Level GCN, under one linear layer.
+(import 'singh_bert.jsonnet') {
+  local config = self,
+
+  window:: 5,
+  // A spaCy pipeline, or a file such as 'glove.6B.300d.txt'.
+  word_vectors:: 'en_core_web_md',
+  word_vector_dim:: 300,
+
+  dataset_reader+: { token_indexers+: { words: { type: 'word_pairs', window: config.window } } },
+  // Rarer pairs share one edge weight.
+  vocabulary: { min_count: { tokens: 2, word_pairs: 2 } },
+  model+: {
+    word_embedder: { type: 'word_vectors', pretrained_file: config.word_vectors, embedding_dim: config.word_vector_dim },
+    graph_encoder: { type: 'text_level_gcn' },
+    hidden_dim: null,
+  },
+}

@@ -1,0 +1,4 @@
+(import 'veyseh.libsonnet') {
+  reader: 'deft',
+  labels: ['Term', 'Definition', 'Qualifier'],
+}

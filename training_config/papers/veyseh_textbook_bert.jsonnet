@@ -1,0 +1,1 @@
+(import 'veyseh_textbook.jsonnet') + (import 'veyseh_bert.libsonnet')

@@ -1,0 +1,3 @@
+(import 'veyseh.libsonnet') {
+  reader: 'w00',
+}

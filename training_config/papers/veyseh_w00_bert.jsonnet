@@ -1,0 +1,1 @@
+(import 'veyseh_w00.jsonnet') + (import 'veyseh_bert.libsonnet')

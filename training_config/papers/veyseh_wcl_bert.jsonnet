@@ -1,0 +1,1 @@
+(import 'veyseh_wcl.jsonnet') + (import 'veyseh_bert.libsonnet')
