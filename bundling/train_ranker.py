@@ -18,6 +18,7 @@ from defext_allennlp.glossary.features import describe, find_candidates, span_ve
 from defext_allennlp.glossary.stretches import split_stretches
 from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD
 from defext_allennlp.preprocessing.segmentation import segment
+from defext_allennlp.sources.source import Source
 
 INVERSE_PENALTY = 0.1
 # There are far more dimensions than entries to learn from, so these are held back further.
@@ -40,8 +41,8 @@ def main() -> None:
     model = load_model(folder, threshold=CANDIDATE_THRESHOLD)
     examples = []
     for chapter in tqdm(read_chapters(RANKER), unit="chapter"):
-        for stretch in split_stretches(chapter.text):
-            passages = model.predict_documents([segment(passage.text) for passage in stretch])
+        for stretch in split_stretches(Source(None, chapter.text)):
+            passages = model.predict_documents([segment(own.text) for own in stretch.passages])
             examples += make_examples(passages, chapter.glossary)
     np.savez(folder / ranker.RANKER, **fit(examples))
 

@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from defext_allennlp.commands.studies import at_least
+from defext_allennlp.commands.values import at_least
 from defext_allennlp.core.output import open_output
 
 

@@ -1,9 +1,12 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from defext_allennlp.commands.values import at_least, encoding, probability
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
@@ -11,6 +14,7 @@ from defext_allennlp.glossary.formats import FORMATS, format_for
 from defext_allennlp.sources.files import READERS, STANDARD_INPUT
 
 if TYPE_CHECKING:
+    from defext_allennlp.glossary.jobs import Job
     from defext_allennlp.glossary.reading import Reading
 
 
@@ -23,101 +27,96 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--format", choices=FORMATS, help="default: a table in a terminal, and else jsonl")
     add(
         "--threshold",
-        type=_probability,
+        type=probability,
         metavar="T",
         help=f"from 0 to 1; lower finds more, and errs more (default: {DEFAULT_THRESHOLD})",
     )
     add("--model", type=Path, metavar="M", help="an exported model or a model.tar.gz")
+    add("--workers", type=at_least(1), default=1, metavar="N", help="processes (default: 1)")
     add("--per-source", action="store_true", help="do not merge the entries of different files")
     add("--input-format", choices=READERS, help="default: by extension, and txt for stdin")
-    add("--encoding", type=_encoding, help="of text files (default: UTF-8)")
+    add("--encoding", type=encoding, help="of text files (default: UTF-8)")
     parser.set_defaults(run=run)
 
 
-def _probability(text: str) -> float:
-    try:
-        if 0 <= float(text) <= 1:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1, such as 0.4")
-
-
-def _encoding(name: str) -> str:
-    import webencodings
-
-    for spelling in (name, name.replace("-", ""), name.replace("_", "-")):
-        if webencodings.lookup(spelling):
-            return spelling
-    raise argparse.ArgumentTypeError(f"{name!r} is not a known encoding, such as windows-1252")
-
-
 def run(options: argparse.Namespace) -> None:
+    from defext_allennlp.glossary.journal import open_journal
     from defext_allennlp.glossary.reading import Reading
 
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file or a folder, or pipe text in: defext extract chapter.pdf")
     output = None if options.output == STANDARD_INPUT else options.output
-    output_format = options.format or format_for(output)
-    paths = options.paths or [STANDARD_INPUT]
-    reading = Reading(paths, file_format=options.input_format, encoding=options.encoding)
+    options.format = options.format or format_for(output)
+    reading = Reading(
+        options.paths or [STANDARD_INPUT],
+        file_format=options.input_format,
+        encoding=options.encoding,
+        keep_sources=options.format == "html",
+    )
     inputs = filter(os.path.isfile, reading.files)
     if output and os.path.isfile(output) and any(map(output.samefile, inputs)):
         raise InputError(f"{output} is one of the inputs. Write the output somewhere else.")
+    job = _job(options)
+    job.check()
 
-    with open_output(output) as file:
-        if output_format == "records":
-            count, unit = _write_records(options, reading, file), "record"
-        else:
-            count, unit = _write_glossary(options, reading, output_format, file), "term"
-        if reading.failures and not reading.sources:
-            raise InputError("Nothing could be read, so nothing was written.")
+    with ExitStack() as stack:
+        journal = None
+        if output and len(reading.files) > 1 and (os.path.isfile(output) or not output.exists()):
+            identity = f"{job.identity()} {options.input_format} {options.encoding}"
+            journal = stack.enter_context(open_journal(output, identity))
+        file = stack.enter_context(open_output(output))
+        count = _write(options, reading.results(job, options.workers, journal), reading, file)
+
+    unit = "record" if job.records else "term"
     if not count:
-        print(f"Found no {'text' if unit == 'record' else 'definitions'}.", file=sys.stderr)
+        print(f"Found no {'text' if job.records else 'definitions'}.", file=sys.stderr)
     elif output:
         print(f"Wrote {count} {unit}{'s' * (count > 1)} to {output}", file=sys.stderr)
     if reading.failures:
         raise InputError(f"{reading.failures} of the inputs could not be read. The rest are done.")
 
 
-def _write_records(options: argparse.Namespace, reading: "Reading", file: TextIO) -> int:
-    from defext_allennlp.extraction.models import load_model
-    from defext_allennlp.glossary.records import source_records
+def _job(options: argparse.Namespace) -> "Job":
+    from defext_allennlp.glossary.jobs import Job
+    from defext_allennlp.glossary.page import LOWEST_SCORE
+
+    threshold = options.threshold
+    if options.format == "html":
+        threshold = min(_threshold(options), LOWEST_SCORE)
+    return Job(
+        options.model, threshold, options.format == "records", threads=int(options.workers > 1)
+    )
+
+
+def _threshold(options: argparse.Namespace) -> float:
+    return DEFAULT_THRESHOLD if options.threshold is None else options.threshold
+
+
+def _write(
+    options: argparse.Namespace, items: Iterator[dict], reading: "Reading", file: TextIO
+) -> int:
+    from defext_allennlp.glossary import merging, page, writers
+
+    def checked() -> Iterator[dict]:
+        yield from items
+        if reading.failures and not reading.has_read:
+            raise InputError("Nothing could be read, so nothing was written.")
+
+    if options.format == "records":
+        return _write_lines(checked(), file)
+    merge = merging.merge_each_source if options.per_source else merging.merge_entries
+    merged = merge(map(Entry.from_json, checked()))
+    if options.format == "jsonl":  # With --per-source, each line goes out as it is ready.
+        return _write_lines((entry.to_json() for entry in merged), file)
+    entries = list(merged)
+    if options.format == "html":
+        page.write_page(entries, reading.sources, _threshold(options), file)
+    else:
+        writers.WRITERS[options.format](entries, file)
+    return sum(entry.score >= _threshold(options) for entry in entries)
+
+
+def _write_lines(values: Iterator[dict], file: TextIO) -> int:
     from defext_allennlp.glossary.writers import json_line
 
-    model = load_model(options.model, threshold=options.threshold)
-    count = 0
-    for source, on_progress in reading:
-        for record in source_records(model, source, on_progress):
-            print(json_line(record), file=file)
-            count += 1
-    return count
-
-
-def _write_glossary(
-    options: argparse.Namespace, reading: "Reading", output_format: str, file: TextIO
-) -> int:
-    from defext_allennlp.glossary import page, writers
-    from defext_allennlp.glossary.extractor import Extractor
-    from defext_allennlp.glossary.merging import merge_entries
-
-    threshold = DEFAULT_THRESHOLD if options.threshold is None else options.threshold
-    is_page = output_format == "html"
-    lowest = min(threshold, page.LOWEST_SCORE) if is_page else threshold
-    extractor = Extractor.load(options.model, threshold=lowest)
-    entries: list[Entry] = []
-    sources = []
-    for source, on_progress in reading:
-        found = extractor._entries(source, on_progress)
-        entries += merge_entries(found) if options.per_source else found
-        sources += [source] * is_page
-    if not options.per_source:
-        entries = merge_entries(entries)
-
-    if reading.failures and not reading.sources:
-        return 0
-    if is_page:
-        page.write_page(entries, sources, threshold, file)
-    else:
-        writers.WRITERS[output_format](entries, file)
-    return sum(entry.score >= threshold for entry in entries)
+    return sum(bool(file.write(json_line(value) + "\n")) for value in values)

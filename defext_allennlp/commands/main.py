@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Optional
 
-from defext_allennlp.commands import defteval, download, errors, export, extract, studies
+from defext_allennlp.commands import (
+    cluster,
+    configs,
+    defteval,
+    download,
+    errors,
+    export,
+    extract,
+    studies,
+)
 from defext_allennlp.core.errors import InputError
 
 
@@ -14,7 +23,7 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (extract, export, download, defteval, studies, errors):
+    for command in (extract, cluster, export, configs, download, defteval, studies, errors):
         command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")

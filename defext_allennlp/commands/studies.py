@@ -1,8 +1,8 @@
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from defext_allennlp.commands.values import at_least
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.extraction.archive import import_allennlp
 
@@ -38,15 +38,6 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--seeds", type=at_least(1), default=3, help="runs of each variant (default: 3)")
     add("--test", metavar="DATA", help="what to score (default: the config's validation data)")
     parser.set_defaults(run=ablate)
-
-
-def at_least(lowest: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not text.isdecimal() or int(text) < lowest:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {lowest} or more")
-        return int(text)
-
-    return convert
 
 
 def cross_validate(options: argparse.Namespace) -> None:

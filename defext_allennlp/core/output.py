@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import escape
 from pathlib import Path
 from typing import Optional, TextIO
 
@@ -34,12 +35,15 @@ def open_output(path: Optional[Path]) -> Iterator[TextIO]:
 @contextmanager
 def _staged(path: Path) -> Iterator[TextIO]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    staged = path.with_name(f".defext-{os.getpid()}.partial")
+    staged = path.with_name(f".{path.name[:50]}.{os.getpid()}.partial")
     try:
         with staged.open("w", encoding="utf-8", newline="") as file:
             yield file
         if path.exists():
             shutil.copymode(path, staged)
         staged.replace(path)
+        # A run that was killed could not clear up after itself.
+        for stale in path.parent.glob(f".{escape(path.name[:50])}.[0-9]*.partial"):
+            stale.unlink(missing_ok=True)
     finally:
         staged.unlink(missing_ok=True)

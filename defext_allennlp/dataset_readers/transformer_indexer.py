@@ -30,8 +30,10 @@ class TransformerIndexer(TokenIndexer):
         with plain_errors(), loading(model_name):
             files = encoder_files(model_name, serialization_dir)
             # Without the space, RoBERTa's tokenizer takes every word for the end of another.
-            tokenizer = AutoTokenizer.from_pretrained(files, add_prefix_space=True)
-            config = AutoConfig.from_pretrained(files)
+            tokenizer = AutoTokenizer.from_pretrained(
+                files, add_prefix_space=True, trust_remote_code=False
+            )
+            config = AutoConfig.from_pretrained(files, trust_remote_code=False)
         # RoBERTa and its kin keep two positions for padding.
         positions = getattr(config, "max_position_embeddings", max_pieces + 2) - 2
 

@@ -3,6 +3,7 @@ import tarfile
 import warnings
 import zlib
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Optional
@@ -31,26 +32,37 @@ def import_allennlp(purpose: str, packages: Sequence[str] = ()) -> None:
             raise InputError(f"Cannot import {package}: {error}") from None
 
 
-def open_archive(path: Path) -> "Archive":
+def open_archive(path: Path, *, is_trusted: bool = False) -> "Archive":
     """`path` is a `model.tar.gz`, or the folder of a training run."""
     if not path.exists():
         raise InputError(f"There is no model at {path}.")
     import_allennlp(f"{path} is not an exported model, and an archive")
 
     from allennlp.common.checks import ConfigurationError
-    from allennlp.models import load_archive
+    from allennlp.models.archival import CONFIG_NAME, extracted_archive, load_archive
 
-    faults = (OSError, EOFError, tarfile.TarError, zlib.error, pickle.UnpicklingError)
+    from defext_allennlp.extraction.trust import only_safe_parts
+
+    faults = (OSError, EOFError, ValueError, RuntimeError, tarfile.TarError, zlib.error)
     try:
-        return load_archive(path)
-    except (*faults, ConfigurationError) as error:
+        with (
+            nullcontext(path) if path.is_dir() else extracted_archive(path) as folder,
+            nullcontext() if is_trusted else only_safe_parts(Path(folder, CONFIG_NAME)),
+        ):
+            return load_archive(folder)
+    except (*faults, pickle.UnpicklingError, ConfigurationError) as error:
         raise InputError(f"{path} is not a whole archive of a definition model: {error}") from None
 
 
 def load_predictor(
-    path: Path, *, context: bool = True, threshold: Optional[float] = None, needs_spans: bool = True
+    path: Path,
+    *,
+    context: bool = True,
+    threshold: Optional[float] = None,
+    needs_spans: bool = True,
+    is_trusted: bool = False,
 ) -> "DefinitionExtractorPredictor":
-    archive = open_archive(path)
+    archive = open_archive(path, is_trusted=is_trusted)
 
     from allennlp.predictors import Predictor
 

@@ -22,6 +22,13 @@ class Entry:
     heading: Optional[str] = None
     others: tuple["Entry", ...] = ()
 
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> "Entry":
+        fixed: dict[str, Any] = {
+            n: tuple(v) if isinstance(v, list) else v for n, v in values.items()
+        }
+        return cls(**fixed | {"others": tuple(map(cls.from_json, values["others"]))})
+
     def to_json(self) -> dict[str, Any]:
         """A line of the `jsonl` format."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,11 +12,10 @@ from defext_allennlp.glossary.finding import Finding
 from defext_allennlp.glossary.merging import merge_entries
 from defext_allennlp.glossary.names import declared_abbreviations, name_key
 from defext_allennlp.glossary.ranker import RANKER, Ranker
-from defext_allennlp.glossary.stretches import split_stretches
+from defext_allennlp.glossary.stretches import Stretch, split_stretches
 from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, weigh
 from defext_allennlp.preprocessing.segmentation import segment
 from defext_allennlp.sources.files import read_sources
-from defext_allennlp.sources.paragraphs import guess_headings
 from defext_allennlp.sources.passages import Passage
 from defext_allennlp.sources.source import Source
 
@@ -60,7 +59,7 @@ class Extractor:
         """One entry for each term, in alphabetical order. Their spans index `text`."""
         if not isinstance(text, str):
             raise TypeError(f"extract() takes a str, not {type(text).__name__}.")
-        return merge_entries(self._entries(Source(source, text)))
+        return self._glossary([Source(source, text)])
 
     def extract_many(self, texts: Iterable[str]) -> Iterator[list[Entry]]:
         """A glossary for each text, taking the texts only as they are needed."""
@@ -72,27 +71,24 @@ class Extractor:
         self, path: str | PathLike[str], *, encoding: Optional[str] = None
     ) -> list[Entry]:
         """For any type that `defext extract` reads. Raises `InputError` if it cannot be read."""
-        sources = read_sources(Path(path).expanduser(), encoding=encoding)
-        return merge_entries(entry for source in sources for entry in self._entries(source))
+        return self._glossary(read_sources(Path(path).expanduser(), encoding=encoding))
 
-    def _entries(
-        self, source: Source, on_progress: Callable[[int], object] = lambda offset: None
-    ) -> Iterator[Entry]:
+    def _glossary(self, sources: Iterable[Source]) -> list[Entry]:
+        stretches = (stretch for source in sources for stretch in split_stretches(source))
+        return merge_entries(entry for stretch in stretches for entry in self._entries(stretch))
+
+    def _entries(self, stretch: Stretch) -> Iterator[Entry]:
         """One for each definition, not yet merged."""
-        if source.headings is None:
-            source = replace(source, headings=guess_headings(source.text))
-        for stretch in split_stretches(source.text):
-            tagged = self._model.predict_documents([segment(p.text) for p in stretch])
-            other_names = _other_names(stretch)
-            for passage, document, findings in zip(
-                stretch, tagged, weigh(tagged, self._ranker), strict=True
-            ):
-                for finding in sorted(findings, key=lambda finding: finding.term.start):
+        source, passages = stretch
+        tagged = self._model.predict_documents([segment(passage.text) for passage in passages])
+        other_names = _other_names(passages)
+        weighed = weigh(tagged, self._ranker)
+        for passage, document, findings in zip(passages, tagged, weighed, strict=True):
+            for finding in sorted(findings, key=lambda finding: finding.term.start):
+                if round(finding.score, 3) >= self._threshold:
                     entry = _entry(source, passage, document, finding)
-                    if entry.score >= self._threshold:
-                        declared = other_names.get(name_key(entry.term), ())
-                        yield replace(entry, aliases=(*entry.aliases, *declared))
-            on_progress(stretch[-1].anchors[-1][1])
+                    declared = other_names.get(name_key(entry.term), ())
+                    yield replace(entry, aliases=(*entry.aliases, *declared))
 
 
 def _other_names(passages: Sequence[Passage]) -> dict[str, tuple[str]]:
@@ -106,20 +102,24 @@ def _entry(source: Source, passage: Passage, document: Document, finding: Findin
     def words(span: Span) -> str:
         return " ".join(document.text_of(span).split())
 
+    def place(span: Span) -> tuple[int, int]:
+        start, end = passage.in_source(*span.place)
+        return source.offset + start, source.offset + end
+
     start = min(finding.term.start, finding.definition.start)
     end = max(finding.term.end, finding.definition.end)
     around = [s for s in document.sentences if s.start < end and start < s.end]
-    term_span = passage.in_source(*finding.term.place)
+    term_start, _ = passage.in_source(*finding.term.place)
     return Entry(
         term=words(finding.term),
         definition=words(finding.definition),
         aliases=tuple(map(words, finding.aliases)),
         score=round(finding.score, 3),
         source=source.name,
-        term_span=term_span,
-        definition_span=passage.in_source(*finding.definition.place),
+        term_span=place(finding.term),
+        definition_span=place(finding.definition),
         context=words(Span("", around[0].start, around[-1].end)),
         found_by=finding.found_by,
-        page=source.page_at(term_span[0]),
-        heading=source.heading_at(term_span[0]),
+        page=source.page_at(term_start),
+        heading=source.heading_at(term_start),
     )

@@ -1,6 +1,7 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from unicodedata import normalize
 
 from defext_allennlp.glossary.entry import Entry
@@ -9,9 +10,15 @@ from defext_allennlp.glossary.names import is_abbreviation, name_key, plurals
 
 def merge_entries(entries: Iterable[Entry]) -> list[Entry]:
     """One entry for each term, in alphabetical order. The best keeps the rest as its `others`."""
-    groups: defaultdict[str, list[Entry]] = defaultdict(list)
+    # A sense that recurs is kept once, so that memory grows with the glossary and not the text.
+    senses: defaultdict[str, dict[object, Entry]] = defaultdict(dict)
     for entry in entries:
-        groups[name_key(entry.term)] += [replace(entry, others=()), *entry.others]
+        own = senses[name_key(entry.term)]
+        for sense in (replace(entry, others=()), *entry.others):
+            wording = sense.source, sense.term, sense.definition, sense.aliases
+            if sense.score > own.setdefault(wording, sense).score:
+                own[wording] = sense
+    groups = {key: list(own.values()) for key, own in senses.items()}
 
     for key in list(groups):
         for plural in plurals(key):
@@ -31,6 +38,11 @@ def merge_entries(entries: Iterable[Entry]) -> list[Entry]:
                 groups[owner] += groups.pop(key)
 
     return sorted(map(_merged, groups.values()), key=lambda e: normalize("NFKD", name_key(e.term)))
+
+
+def merge_each_source(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for _, own in groupby(entries, key=lambda entry: entry.source):
+        yield from merge_entries(own)
 
 
 def _merged(group: list[Entry]) -> Entry:

@@ -46,10 +46,12 @@ def _runs(source: Source, senses: Sequence[Entry]) -> list[list[object]]:
     """The text in pieces, each with the senses whose term and whose definition it is part of."""
     edges: dict[int, list[tuple[int, int]]] = {0: [], len(source.text): []}
     for number, sense in enumerate(senses):
-        if sense.source == source.name:
+        if sense.source == source.name and 0 <= sense.term_span[0] - source.offset < len(
+            source.text
+        ):
             for role, span in enumerate((sense.term_span, sense.definition_span)):
                 for edge in span:
-                    edges.setdefault(edge, []).append((role, number))
+                    edges.setdefault(edge - source.offset, []).append((role, number))
     runs: list[list[object]] = []
     roles: tuple[set[int], set[int]] = set(), set()
     for start, end in pairwise(sorted(edges)):

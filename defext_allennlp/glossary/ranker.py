@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
 from defext_allennlp.core.document import Document
+from defext_allennlp.core.errors import InputError
 from defext_allennlp.glossary.features import Candidate, describe, span_vector
 
 RANKER = "ranker.npz"
+
+_ARRAYS = ("names", "features", "vectors", "bias")
 
 
 class Ranker:
     """Logistic regression. It reads one encoder's vectors, and so fits only that model."""
 
     def __init__(self, file: Path) -> None:
-        with np.load(file) as stored:
-            self._weights = dict(stored)
+        try:
+            with np.load(file) as stored:
+                self._weights = {name: stored[name] for name in _ARRAYS}
+        except (OSError, EOFError, ValueError, KeyError, BadZipFile) as error:
+            raise InputError(f"{file.parent} is not a whole exported model: {error}") from None
 
     def score(
         self, passages: Sequence[Document], groups: Sequence[Sequence[Candidate]]

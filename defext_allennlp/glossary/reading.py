@@ -1,60 +1,106 @@
-"""Going through many files, with a progress bar, past those that cannot be read."""
+"""Going through many files: with a progress bar, past those that cannot be read, and resuming."""
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Optional
+from typing import NamedTuple, Optional
 
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.sources.files import list_files, read_sources
+from defext_allennlp.core.parallel import map_in_order
+from defext_allennlp.glossary.jobs import Item, Job
+from defext_allennlp.glossary.journal import Journal, stamp
+from defext_allennlp.glossary.stretches import Stretch, split_stretches
+from defext_allennlp.sources.files import STREAMED, format_of, list_files, read_sources
 from defext_allennlp.sources.source import Source
 
 logger = logging.getLogger(__name__)
 
+_WORKED, _FINISHED, _KNOWN = range(3)
+
+
+class _Step(NamedTuple):
+    kind: int
+    stamp: Optional[str]
+    # About how many bytes of all the files are done after it.
+    position: float
+
 
 class Reading:
     def __init__(
-        self, paths: Sequence[Path], *, file_format: Optional[str], encoding: Optional[str]
+        self,
+        paths: Sequence[Path],
+        *,
+        file_format: Optional[str],
+        encoding: Optional[str],
+        keep_sources: bool = False,
     ) -> None:
-        self.failures = self.sources = 0
+        self.failures = 0
+        self.has_read = False
+        self.sources: list[Source] = []
         self.files = list_files(paths, self._report)
         self._file_format, self._encoding = file_format, encoding
+        self._keep_sources = keep_sources
 
     def _report(self, error: InputError) -> None:
         self.failures += 1
         logger.error("error: %s", error)
 
-    def __iter__(self) -> Iterator[tuple[Source, Callable[[int], None]]]:
-        """Each source, and a function to tell how many of its characters are done."""
+    def results(self, job: Job, workers: int, journal: Optional[Journal]) -> Iterator[Item]:
+        """What the job makes of each file, in order."""
         sizes = [max(file.stat().st_size, 1) if os.path.isfile(file) else 1 for file in self.files]
         style = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
         bar = tqdm(total=sum(sizes), bar_format=style, delay=1, disable=None, leave=False)
         with bar, logging_redirect_tqdm():
-            for file, size in zip(self.files, sizes, strict=True):
-                sources = self._read(file)
-                per_character = size / max(sum(len(source.text) for source in sources), 1)
-                for source in sources:
+            for step, items in map_in_order(job, self._steps(sizes, journal), workers):
+                if journal and step.stamp:
+                    if step.kind == _KNOWN:
+                        yield from journal.items(step.stamp)
+                    elif step.kind == _FINISHED:
+                        journal.finish(step.stamp)
+                    else:
+                        journal.add(step.stamp, items or ())
+                yield from items or ()
+                bar.update(step.position - bar.n)
 
-                    def advance(
-                        done: int, start: float = bar.n, step: float = per_character
-                    ) -> None:
-                        bar.update(min(start + done * step, sum(sizes)) - bar.n)
+    def _steps(
+        self, sizes: Sequence[int], journal: Optional[Journal]
+    ) -> Iterator[tuple[_Step, Optional[Stretch]]]:
+        stamps = list(map(stamp, self.files))
+        known = {own for own in stamps if journal and own and journal.has(own)}
+        if known:
+            logger.warning("Going on from an earlier run, which finished %d files.", len(known))
+        end = 0
+        for file, size, own in zip(self.files, sizes, stamps, strict=True):
+            start, end = end, end + size
+            if own in known:
+                self.has_read = True
+                for _ in self._read(file) if self._keep_sources else ():
+                    pass
+                yield _Step(_KNOWN, own, end), None
+                continue
+            failures, is_streamed = (
+                self.failures,
+                (self._file_format or format_of(file)) in STREAMED,
+            )
+            for source in self._read(file):
+                bytes_each = 1 if is_streamed else size / max(len(source.text), 1)
+                for stretch in split_stretches(source):
+                    yield _Step(_WORKED, own, min(start + stretch.end * bytes_each, end)), stretch
+                start += len(source.text)
+            yield _Step(_FINISHED if self.failures == failures else _WORKED, own, end), None
 
-                    self.sources += 1
-                    yield source, advance
-                    advance(len(source.text))
-
-    def _read(self, file: Path) -> list[Source]:
-        sources = []
+    def _read(self, file: Path) -> Iterator[Source]:
+        """The sources before a fault are kept."""
         try:
             for source in read_sources(
                 file, file_format=self._file_format, encoding=self._encoding
             ):
-                sources.append(source)  # Those before a fault are kept.
+                self.has_read = True
+                self.sources += [source] * self._keep_sources
+                yield source
         except InputError as error:
             self._report(error)
-        return sources

@@ -1,6 +1,6 @@
 """A source's passages as prediction records, ready to correct and train on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from defext_allennlp.core.document import Document, Relation, Span
@@ -8,20 +8,16 @@ from defext_allennlp.core.labels import DEFINITION, RELATION_BETWEEN
 from defext_allennlp.core.records import Record, to_record
 from defext_allennlp.extraction.models import DocumentPredictor
 from defext_allennlp.glossary.rules import EXPLICIT, apply_rules
-from defext_allennlp.glossary.stretches import split_stretches
+from defext_allennlp.glossary.stretches import Stretch
 from defext_allennlp.preprocessing.segmentation import segment
-from defext_allennlp.sources.source import Source
 
 
-def source_records(
-    model: DocumentPredictor, source: Source, on_progress: Callable[[int], object]
-) -> Iterator[Record]:
-    for stretch in split_stretches(source.text):
-        tagged = model.predict_documents([segment(passage.text) for passage in stretch])
-        for passage, document in zip(stretch, tagged, strict=True):
-            name = f"{source.name}:{passage.anchors[0][1]}"
-            yield to_record(replace(_with_formulas(document), id=name, group=source.name))
-        on_progress(stretch[-1].anchors[-1][1])
+def stretch_records(model: DocumentPredictor, stretch: Stretch) -> Iterator[Record]:
+    source, passages = stretch
+    tagged = model.predict_documents([segment(passage.text) for passage in passages])
+    for passage, document in zip(passages, tagged, strict=True):
+        name = f"{source.name}:{source.offset + passage.anchors[0][1]}"
+        yield to_record(replace(_with_formulas(document), id=name, group=source.name))
 
 
 def _with_formulas(passage: Document) -> Document:

@@ -21,11 +21,6 @@ def place_of(entry: Entry) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def write_jsonl(entries: Sequence[Entry], file: TextIO) -> None:
-    for entry in entries:
-        print(json_line(entry.to_json()), file=file)
-
-
 def json_line(value: object) -> str:
     """With those characters escaped that some readers take for line ends."""
     line = json.dumps(value, ensure_ascii=False)
@@ -114,7 +109,6 @@ def _raise_broken_pipe() -> None:
 
 WRITERS = {
     "table": write_table,
-    "jsonl": write_jsonl,
     "csv": write_csv,
     "md": write_markdown,
     "anki": write_anki,

@@ -46,7 +46,7 @@ class EncoderAdapter(Model):
             AutoModelForMaskedLM, pretrained_file, serialization_dir, transformer_kwargs
         )
         self.tokenizer = AutoTokenizer.from_pretrained(
-            encoder_files(pretrained_file, serialization_dir)
+            encoder_files(pretrained_file, serialization_dir), trust_remote_code=False
         )
         self._masker = DataCollatorForLanguageModeling(self.tokenizer, mlm_probability=masking_rate)
 

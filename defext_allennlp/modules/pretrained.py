@@ -22,10 +22,13 @@ def load_pretrained(
     with plain_errors():
         files = encoder_files(name, serialization_dir)
         with loading(name or files):
-            config = AutoConfig.from_pretrained(files, **settings or {})
+            config = AutoConfig.from_pretrained(files, trust_remote_code=False)
+            config.update(settings or {})
             if name:
-                return auto_class.from_pretrained(name, config=config)
-            return auto_class.from_config(config, torch_dtype=torch.float32)
+                return auto_class.from_pretrained(name, config=config, trust_remote_code=False)
+            return auto_class.from_config(
+                config, torch_dtype=torch.float32, trust_remote_code=False
+            )
 
 
 @dataclass(frozen=True)

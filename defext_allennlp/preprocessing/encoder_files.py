@@ -29,8 +29,10 @@ def encoder_files(model_name: Optional[str], serialization_dir: Optional[str]) -
 
     with TemporaryDirectory(dir=folder.parent) as scratch, loading(model_name):
         staged = Path(scratch) / FOLDER
-        AutoConfig.from_pretrained(model_name).save_pretrained(staged)
-        AutoTokenizer.from_pretrained(model_name, add_prefix_space=True).save_pretrained(staged)
+        AutoConfig.from_pretrained(model_name, trust_remote_code=False).save_pretrained(staged)
+        AutoTokenizer.from_pretrained(
+            model_name, add_prefix_space=True, trust_remote_code=False
+        ).save_pretrained(staged)
         with suppress(OSError):  # Another rank was first.
             staged.rename(folder)
     return str(folder)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Optional
+from typing import BinaryIO, Optional
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.sources.source import Source
@@ -14,12 +14,15 @@ from defext_allennlp.sources.source import Source
 logger = logging.getLogger(__name__)
 
 STANDARD_INPUT = Path("-")
+# The others are read whole, and have a limit.
+STREAMED = ("txt", "jsonl", "parquet")
 MAX_FILE_BYTES = 500_000_000
 
 # By name, so that a format's library is imported only when it is needed.
 READERS = {
     "txt": ("plain", "read_text"),
     "jsonl": ("plain", "read_json_lines"),
+    "parquet": ("parquet", "read_parquet"),
     "md": ("markup", "read_markdown"),
     "html": ("markup", "read_html"),
     "docx": ("markup", "read_docx"),
@@ -70,11 +73,19 @@ def _documents_in(folder: Path, on_error: Callable[[InputError], None]) -> list[
 
 
 def read_sources(
-    path: Path, *, file_format: Optional[str] = None, encoding: Optional[str] = None
+    path: Path,
+    *,
+    file_format: Optional[str] = None,
+    encoding: Optional[str] = None,
+    shown_as: Optional[Path] = None,
 ) -> Iterator[Source]:
-    """One source, or one for each line of JSONL."""
+    """One source, or one for each record, or for each part of a very long text."""
     # A name that is not UTF-8 could not be written out.
-    name = "<stdin>" if path == STANDARD_INPUT else os.fsencode(path).decode(errors="replace")
+    name = (
+        "<stdin>"
+        if path == STANDARD_INPUT
+        else os.fsencode(shown_as or path).decode(errors="replace")
+    )
     file_format = file_format or format_of(path)
     try:
         with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as file:
@@ -83,14 +94,19 @@ def read_sources(
                     f"the type {path.suffix} is not supported. Save it as one of "
                     f"{', '.join(READERS)}, or say which it is with --input-format."
                 )
-            size = os.fstat(file.fileno()).st_size
-            data = b"" if size > MAX_FILE_BYTES else file.read(size or MAX_FILE_BYTES + 1)
-        if max(size, len(data)) > MAX_FILE_BYTES:
-            raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-        module, function = READERS[file_format]
-        yield from getattr(import_module(f"{__package__}.{module}"), function)(name, data, encoding)
+            module, function = READERS[file_format]
+            read = getattr(import_module(f"{__package__}.{module}"), function)
+            yield from read(name, file if file_format in STREAMED else _whole(file), encoding)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except Exception as error:  # The libraries raise all kinds of error for a damaged file.
         cause = getattr(error, "strerror", None) or f"it is not a whole {file_format} file: {error}"
         raise InputError(f"{name}: {cause}.") from None
+
+
+def _whole(file: BinaryIO) -> bytes:
+    size = os.fstat(file.fileno()).st_size
+    data = b"" if size > MAX_FILE_BYTES else file.read(size or MAX_FILE_BYTES + 1)
+    if max(size, len(data)) > MAX_FILE_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    return data

@@ -29,7 +29,11 @@ _WORD_STYLES = "\n".join(
 
 
 def read_html(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:
-    yield html_to_source(name, [decode(data, encoding) if encoding else _decode_page(data)])
+    yield html_to_source(name, [_decode(data, encoding) if encoding else _decode_page(data)])
+
+
+def _decode(data: bytes, encoding: Optional[str]) -> str:
+    return "".join(decode([data], encoding))
 
 
 def _decode_page(data: bytes) -> str:
@@ -44,7 +48,7 @@ def read_markdown(name: str, data: bytes, encoding: Optional[str]) -> Iterator[S
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     markdown = MarkdownIt("js-default", {"html": True}).use(front_matter_plugin)
-    yield html_to_source(name, [markdown.use(footnote_plugin).render(decode(data, encoding))])
+    yield html_to_source(name, [markdown.use(footnote_plugin).render(_decode(data, encoding))])
 
 
 def read_docx(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:

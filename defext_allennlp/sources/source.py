@@ -13,6 +13,8 @@ class Source:
     pages: Sequence[int] = ()
     # `None` where the format does not mark headings.
     headings: Optional[Sequence[tuple[int, str]]] = None
+    # A very long text comes in parts. This is where the part begins; the others are within it.
+    offset: int = 0
 
     def page_at(self, offset: int) -> Optional[int]:
         return bisect_right(self.pages, offset) or None

@@ -32,7 +32,7 @@ def _train(job: dict[str, Any], folder: Path) -> None:
 
 
 def _score(job: dict[str, Any], folder: Path) -> Result:
-    predictor = load_predictor(folder / "model.tar.gz", needs_spans=False)
+    predictor = load_predictor(folder / "model.tar.gz", needs_spans=False, is_trusted=True)
 
     def predict(role: str) -> tuple[list[Document], list[Document]]:
         gold = predictor.read_gold(job["paths"][role])

@@ -6,7 +6,7 @@ import lxml.html
 import pytest
 from markdown_it import MarkdownIt
 
-from defext_allennlp.glossary.writers import WRITERS
+from defext_allennlp.glossary.writers import WRITERS, json_line
 from tests.helpers import entry
 
 AWKWARD = [
@@ -32,7 +32,7 @@ def one_line(text):
 @pytest.mark.parametrize("text", AWKWARD)
 class TestTextStaysText:
     def test_jsonl(self, text):
-        [line] = written("jsonl", entry(text, text)).splitlines()
+        [line] = json_line(entry(text, text).to_json()).splitlines()
         assert json.loads(line)["term"] == json.loads(line)["definition"] == text
 
     def test_csv(self, text):
