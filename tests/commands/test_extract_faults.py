@@ -64,7 +64,7 @@ def test_an_interrupted_run_goes_on(monkeypatch, name):
     seen = spy(monkeypatch)
     assert extract("in", "--format", name) == whole
     assert seen == ["in/c.txt", "in/d.txt"]
-    assert sorted(os.listdir()) == ["in", "out.jsonl", "whole"]
+    assert sorted(map(str, Path().iterdir())) == ["in", "out.jsonl", "whole"]
 
 
 def test_a_changed_file_or_setting_is_done_again(monkeypatch):
@@ -93,7 +93,7 @@ def test_a_real_signal_destroys_nothing(sign, status):
         [DEFEXT, "extract", "in", "-o", "out.jsonl"], capture_output=True, text=True
     )
     assert "finished 4 files" in again.stderr and "Wrote 5 terms" in again.stderr
-    assert sorted(os.listdir()) == ["in", "out.jsonl", "slow.txt"]
+    assert sorted(map(str, Path().iterdir())) == ["in", "out.jsonl", "slow.txt"]
 
 
 @pytest.mark.parametrize("source", ["in", "in/a.txt"])

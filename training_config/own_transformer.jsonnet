@@ -1,0 +1,9 @@
+// Your own records, in a model that `defext export` takes: see docs/your_own_model.md.
+(import 'defteval_small.jsonnet') {
+  reader: 'definition_jsonl',
+  train_data_path: 'train.jsonl',
+  validation_data_path: 'dev.jsonl',
+  scored_labels: ['Term', 'Definition', 'Alias-Term'],
+  epochs: 10,
+  words_per_batch: 400,
+}
