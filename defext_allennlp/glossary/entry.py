@@ -24,10 +24,12 @@ class Entry:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> "Entry":
-        fixed: dict[str, Any] = {
-            n: tuple(v) if isinstance(v, list) else v for n, v in values.items()
+        fields: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in values.items()
         }
-        return cls(**fixed | {"others": tuple(map(cls.from_json, values["others"]))})
+        fields["others"] = tuple(map(cls.from_json, fields["others"]))
+        return cls(**fields)
 
     def to_json(self) -> dict[str, Any]:
         """A line of the `jsonl` format."""

@@ -47,7 +47,7 @@ def _chunks(file: BinaryIO) -> Iterator[bytes]:
 
 
 def read_text(name: str, file: BinaryIO, encoding: Optional[str]) -> Iterator[Source]:
-    offset, headings = 0, []
+    offset, headings = 0, list[tuple[int, str]]()
     for text in _parts(decode(_chunks(file), encoding)):
         headings = [(0, heading) for _, heading in headings[-1:]] + guess_headings(text)
         yield Source(name, text, headings=headings, offset=offset)
@@ -71,7 +71,7 @@ def _parts(chunks: Iterable[str]) -> Iterator[str]:
 
 def read_json_lines(name: str, file: BinaryIO, encoding: Optional[str]) -> Iterator[Source]:
     """A source for each line. Faults are raised last."""
-    faults, count = [], 0
+    faults, count = list[str](), 0
     for number, line in enumerate(_lines(decode(_chunks(file), encoding)), 1):
         if not line.strip():
             continue

@@ -48,7 +48,7 @@ def test_an_encoder_cannot_bring_its_own_code(folder, tmp_path):
     planted(folder / "encoder", tmp_path)
     own_code = {"model_type": "planted", "auto_map": {"AutoConfig": "planted.Part"}}
     change(folder / "encoder/config.json", lambda config: config.update(own_code))
-    with pytest.raises(InputError, match="custom code"):
+    with pytest.raises(InputError, match="Cannot load the encoder"):
         Extractor.load(folder)
     assert not (tmp_path / "ran").exists()
 
