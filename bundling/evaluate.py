@@ -19,7 +19,9 @@ THRESHOLDS = (0.1, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", nargs="?", type=Path, help="default: the bundled model")
-    extractor = Extractor.load(parser.parse_args().model, threshold=min(THRESHOLDS))
+    parser.add_argument("--no-skim", dest="skim", action="store_false")
+    options = parser.parse_args()
+    extractor = Extractor.load(options.model, threshold=min(THRESHOLDS), skim=options.skim)
 
     counts = defaultdict(lambda: defaultdict(list))
     for chapter in tqdm(read_chapters(DEV), unit="chapter"):

@@ -32,22 +32,24 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="a .jsonl file")
     output = parser.parse_args().output
 
-    documents = [
-        *(
-            d
-            for corpus in ("deft", "wcl", "w00")
-            for d in read_documents(f"{corpus}:train", corpus)
-        ),
-        *_textbook_paragraphs(),
-        *read_styles("train") * STYLE_COPIES,
+    draws = random.Random(0)
+    documents = labelled_documents() + [
+        with_key_terms(taught, key_terms)
+        for taught, key_terms in taught_paragraphs(TAGGER)
+        if taught.spans or key_terms or draws.random() < SHARE_OF_EMPTY
     ]
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text("".join(json.dumps(to_record(d)) + "\n" for d in documents))
 
 
-def _textbook_paragraphs() -> Iterator[Document]:
-    sections = {(c.book, s["id"]): s for c in read_chapters(TAGGER) for s in c.sections}
-    draws = random.Random(0)
+def labelled_documents() -> list[Document]:
+    corpora = [read_documents(f"{corpus}:train", corpus) for corpus in ("deft", "wcl", "w00")]
+    return [document for own in corpora for document in own] + read_styles("train") * STYLE_COPIES
+
+
+def taught_paragraphs(*purposes: str) -> Iterator[tuple[Document, list[Span]]]:
+    """With the teacher's labels, and the terms that the author set in bold."""
+    sections = {(c.book, s["id"]): s for c in read_chapters(*purposes) for s in c.sections}
     for labels in map(json.loads, lzma.decompress(LABELS.read_bytes()).splitlines()):
         if section := sections.get((labels["book"], labels["id"])):
             start, end = labels["start"], labels["end"]
@@ -56,8 +58,7 @@ def _textbook_paragraphs() -> Iterator[Document]:
                 for first, last in section["key_terms"]
                 if start <= first < last <= end
             ]
-            if labels["spans"] or key_terms or draws.random() < SHARE_OF_EMPTY:
-                yield with_key_terms(_as_document(section["text"][start:end], labels), key_terms)
+            yield _as_document(section["text"][start:end], labels), key_terms
 
 
 def _as_document(text: str, labels: dict[str, Any]) -> Document:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
+from bundling.regression import fit_logistic
 from bundling.scoring import Glossary, says_enough, spellings
 from bundling.textbooks import RANKER, read_chapters
 from defext_allennlp.core.document import Document
@@ -64,25 +64,18 @@ def make_examples(passages: Sequence[Document], glossary: Glossary) -> list[Exam
 def fit(examples: Sequence[Example]) -> dict[str, np.ndarray]:
     """The arrays that `Ranker` reads, with the standardisation folded in."""
     names = list(examples[0].features)
-    inputs = np.array([[*e.features.values(), *e.vector] for e in examples], dtype=np.float32)
+    inputs = np.array([[*e.features.values(), *e.vector] for e in examples], dtype=float)
     targets = np.array([example.target for example in examples])
     mean, scale = inputs.mean(axis=0), 1 / np.maximum(inputs.std(axis=0), 0.2)
     scale[len(names) :] *= VECTOR_SCALE
 
-    # A soft target is a positive and a negative example, each with part of the weight.
-    positive = targets > 0
-    standard = (inputs - mean) * scale
-    fitted = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(
-        np.vstack([standard[positive], standard]),
-        np.r_[np.ones(positive.sum()), np.zeros(len(targets))],
-        sample_weight=np.r_[targets[positive], 1 - targets],
-    )
-    weights = fitted.coef_[0] * scale
+    weights, bias = fit_logistic((inputs - mean) * scale, targets, INVERSE_PENALTY)
+    weights *= scale
     return {
         "names": np.array(names),
         "features": weights[: len(names)],
         "vectors": weights[len(names) :],
-        "bias": fitted.intercept_[0] - weights @ mean,
+        "bias": bias - weights @ mean,
     }
 
 

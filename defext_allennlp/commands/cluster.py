@@ -24,6 +24,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--workers", type=at_least(1), metavar="N", help="actors (default: one for each CPU)")
     add("--threshold", type=probability, default=DEFAULT_THRESHOLD, metavar="T")
     add("--model", type=Path, metavar="M", help="an exported model or a model.tar.gz")
+    add("--no-skim", dest="skim", action="store_false", help="let the model read every sentence")
     add("--encoding", type=encoding, help="of text files (default: UTF-8)")
     parser.set_defaults(run=run)
 
@@ -56,6 +57,7 @@ def run(options: argparse.Namespace) -> None:
             actors=options.workers or max(int(ray.cluster_resources().get("CPU", 0)), 1),
             model=options.model,
             threshold=options.threshold,
+            skim=options.skim,
             encoding=options.encoding,
         )
         print(f"Wrote {output}", file=sys.stderr)

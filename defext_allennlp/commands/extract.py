@@ -33,6 +33,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     )
     add("--model", type=Path, metavar="M", help="an exported model or a model.tar.gz")
     add("--workers", type=at_least(1), default=1, metavar="N", help="processes (default: 1)")
+    add("--no-skim", dest="skim", action="store_false", help="let the model read every sentence")
     add("--per-source", action="store_true", help="do not merge the entries of different files")
     add("--input-format", choices=READERS, help="default: by extension, and txt for stdin")
     add("--encoding", type=encoding, help="of text files (default: UTF-8)")
@@ -83,9 +84,8 @@ def _job(options: argparse.Namespace) -> "Job":
     threshold = options.threshold
     if options.format == "html":
         threshold = min(_threshold(options), LOWEST_SCORE)
-    return Job(
-        options.model, threshold, options.format == "records", threads=int(options.workers > 1)
-    )
+    is_records, threads = options.format == "records", int(options.workers > 1)
+    return Job(options.model, threshold, is_records, options.skim, threads)
 
 
 def _threshold(options: argparse.Namespace) -> float:

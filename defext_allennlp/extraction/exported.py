@@ -1,4 +1,4 @@
-"""Runs what `defext export` wrote, without torch. docs/export.md describes the folder."""
+"""Runs what `defext export` wrote, without torch."""
 
 import json
 from collections.abc import Sequence

@@ -12,6 +12,7 @@ from defext_allennlp.glossary.finding import Finding
 from defext_allennlp.glossary.merging import merge_entries
 from defext_allennlp.glossary.names import declared_abbreviations, name_key
 from defext_allennlp.glossary.ranker import RANKER, Ranker
+from defext_allennlp.glossary.skimmer import SKIMMER, Skimmer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
 from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, weigh
 from defext_allennlp.preprocessing.segmentation import segment
@@ -24,12 +25,17 @@ class Extractor:
     """Makes a glossary from a text. Get one with `Extractor.load()`, and use it for many texts."""
 
     def __init__(
-        self, model: DocumentPredictor, ranker: Optional[Ranker], threshold: float
+        self,
+        model: DocumentPredictor,
+        ranker: Optional[Ranker],
+        skimmer: Optional[Skimmer],
+        threshold: float,
     ) -> None:
         if not 0 <= threshold <= 1:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
         self._model = model
         self._ranker = ranker
+        self._skimmer = skimmer
         self._threshold = threshold
 
     @classmethod
@@ -38,6 +44,7 @@ class Extractor:
         model: str | PathLike[str] | None = None,
         *,
         threshold: float = DEFAULT_THRESHOLD,
+        skim: bool = True,
         threads: int = 0,
     ) -> "Extractor":
         """
@@ -47,13 +54,16 @@ class Extractor:
             The folder that `defext export` wrote, or a `model.tar.gz`.
         threshold : optional
             Entries that score less are left out.
+        skim : optional
+            In a long text, skip the sentences that are unlikely to define.
         threads : optional (default = one for each core)
             For an exported model.
         """
         path = BUNDLED if model is None else Path(model).expanduser()
         predictor = load_model(path, threshold=CANDIDATE_THRESHOLD, threads=threads)
         ranker = Ranker(path / RANKER) if (path / RANKER).exists() else None
-        return cls(predictor, ranker, threshold)
+        skimmer = Skimmer(path / SKIMMER) if skim and (path / SKIMMER).exists() else None
+        return cls(predictor, ranker, skimmer, threshold)
 
     def extract(self, text: str, *, source: Optional[str] = None) -> list[Entry]:
         """One entry for each term, in alphabetical order. Their spans index `text`."""
@@ -80,7 +90,11 @@ class Extractor:
     def _entries(self, stretch: Stretch) -> Iterator[Entry]:
         """One for each definition, not yet merged."""
         source, passages = stretch
-        tagged = self._model.predict_documents([segment(passage.text) for passage in passages])
+        documents = [segment(passage.text) for passage in passages]
+        if self._skimmer:
+            tagged = self._skimmer.predict(self._model, documents)
+        else:
+            tagged = self._model.predict_documents(documents)
         other_names = _other_names(passages)
         weighed = weigh(tagged, self._ranker)
         for passage, document, findings in zip(passages, tagged, weighed, strict=True):

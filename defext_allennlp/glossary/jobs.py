@@ -22,6 +22,7 @@ class Job:
     threshold: Optional[float] = None
     # Prediction records, in place of entries.
     records: bool = False
+    skim: bool = True
     threads: int = 0
 
     def __call__(self, stretch: Stretch) -> list[Item]:
@@ -46,4 +47,4 @@ def _load(job: Job) -> Extractor | DocumentPredictor:
     if job.records:
         return load_model(job.model, threshold=job.threshold, threads=job.threads)
     threshold = DEFAULT_THRESHOLD if job.threshold is None else job.threshold
-    return Extractor.load(job.model, threshold=threshold, threads=job.threads)
+    return Extractor.load(job.model, threshold=threshold, skim=job.skim, threads=job.threads)

@@ -42,6 +42,7 @@ def extract_on_ray(
     actors: int,
     model: Optional[Path],
     threshold: float,
+    skim: bool,
     encoding: Optional[str],
 ) -> list[str]:
     """Writes the folder whole or not at all, and says why each unreadable file was."""
@@ -59,7 +60,7 @@ def extract_on_ray(
         .repartition(target_num_rows_per_block=_SOURCES_PER_BLOCK)
         .map_batches(
             _Actor,
-            fn_constructor_args=(model and model.absolute(), threshold),
+            fn_constructor_args=(model and model.absolute(), threshold, skim),
             batch_format="pyarrow",
             compute=ray.data.ActorPoolStrategy(size=actors),
             # Without a share of its own, an actor cannot starve the reading and writing.
@@ -103,8 +104,8 @@ class _Failures:
 
 
 class _Actor:
-    def __init__(self, model: Optional[Path], threshold: float) -> None:
-        self._extractor = Extractor.load(model, threshold=threshold, threads=1)
+    def __init__(self, model: Optional[Path], threshold: float, skim: bool) -> None:
+        self._extractor = Extractor.load(model, threshold=threshold, skim=skim, threads=1)
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         sources = map(pickle.loads, batch["parts"].to_pylist())

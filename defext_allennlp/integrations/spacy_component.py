@@ -24,9 +24,10 @@ class DefinitionExtractor:
     as dictionaries, and `doc._.definitions` with (term, definition) pairs of spans.
     """
 
-    def __init__(self, model: Optional[str], threshold: float, spans_key: str) -> None:
+    def __init__(self, model: Optional[str], threshold: float, skim: bool, spans_key: str) -> None:
         self._model = Path(model).expanduser() if model else None
         self._threshold = threshold
+        self._skim = skim
         self._spans_key = spans_key
         # Loaded at first use, since `from_disk` may yet say where the model is.
         self._extractor: Optional[Extractor] = None
@@ -35,7 +36,9 @@ class DefinitionExtractor:
     def __call__(self, doc: Doc) -> Doc:
         from defext_allennlp.glossary.extractor import Extractor
 
-        self._extractor = self._extractor or Extractor.load(self._model, threshold=self._threshold)
+        self._extractor = self._extractor or Extractor.load(
+            self._model, threshold=self._threshold, skim=self._skim
+        )
         entries = self._extractor.extract(doc.text)
         senses = [sense for entry in entries for sense in (entry, *entry.others)]
         senses.sort(key=lambda sense: sense.term_span)
@@ -90,10 +93,15 @@ def _add_extensions() -> None:
 
 @Language.factory(
     "definition_extractor",
-    default_config={"model": None, "threshold": DEFAULT_THRESHOLD, "spans_key": "definitions"},
+    default_config={
+        "model": None,
+        "threshold": DEFAULT_THRESHOLD,
+        "skim": True,
+        "spans_key": "definitions",
+    },
     assigns=["doc.spans", "doc._.definitions", "doc._.glossary"],
 )
 def make_component(
-    nlp: Language, name: str, model: Optional[str], threshold: float, spans_key: str
+    nlp: Language, name: str, model: Optional[str], threshold: float, skim: bool, spans_key: str
 ) -> DefinitionExtractor:
-    return DefinitionExtractor(model, threshold, spans_key)
+    return DefinitionExtractor(model, threshold, skim, spans_key)
