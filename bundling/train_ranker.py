@@ -16,7 +16,7 @@ from defext_allennlp.extraction.models import load_model
 from defext_allennlp.glossary import ranker
 from defext_allennlp.glossary.features import describe, find_candidates, span_vector
 from defext_allennlp.glossary.stretches import split_stretches
-from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD
+from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, TERM_LEAD
 from defext_allennlp.preprocessing.segmentation import segment
 from defext_allennlp.sources.source import Source
 
@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("model", type=Path, help="the folder to add the ranker to")
     folder = parser.parse_args().model
 
-    model = load_model(folder, threshold=CANDIDATE_THRESHOLD)
+    model = load_model(folder, threshold=CANDIDATE_THRESHOLD, term_lead=TERM_LEAD)
     examples = []
     for chapter in tqdm(read_chapters(RANKER), unit="chapter"):
         for stretch in split_stretches(Source(None, chapter.text)):

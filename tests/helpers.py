@@ -8,6 +8,8 @@ from defext_allennlp.corpora.jsonl import from_record
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+# The tiny models know this passage by heart.
+RIVERS = "12 . Rivers shape the land . A meander is a wide bend in a river ."
 CORPUS_FIXTURES = [
     ("deft", "deft"),
     ("deft", "defteval_sentences"),

@@ -35,6 +35,7 @@ class ExportedModel:
         *,
         context: bool = True,
         threshold: Optional[float] = None,
+        term_lead: float = 0,
         threads: int = 0,
     ) -> None:
         """With `threads` at 0, ONNX Runtime takes one for each core."""
@@ -49,6 +50,7 @@ class ExportedModel:
                 **{name: np.array(weights) for name, weights in settings["crf"].items()},
                 threshold=settings["threshold"] if threshold is None else threshold,
                 label_bonus=settings["label_bonus"],
+                term_lead=term_lead,
             )
             tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
             self._splitter = PieceSplitter(tokenizer, **settings["pieces"])

@@ -22,11 +22,14 @@ def load_model(
     *,
     context: bool = True,
     threshold: Optional[float] = None,
+    term_lead: float = 0,
     threads: int = 0,
     needs_spans: bool = True,
 ) -> DocumentPredictor:
-    """An exported model, an archive, or without `path` the bundled model."""
+    """An exported model, an archive, or without `path` the bundled model. See `CrfDecoder`."""
     path = path or BUNDLED
     if (path / MANIFEST).exists() or (path / ENCODER).exists():
-        return ExportedModel(path, context=context, threshold=threshold, threads=threads)
+        return ExportedModel(
+            path, context=context, threshold=threshold, term_lead=term_lead, threads=threads
+        )
     return load_predictor(path, context=context, threshold=threshold, needs_spans=needs_spans)

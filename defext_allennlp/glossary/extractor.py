@@ -14,7 +14,7 @@ from defext_allennlp.glossary.names import declared_abbreviations, name_key
 from defext_allennlp.glossary.ranker import RANKER, Ranker
 from defext_allennlp.glossary.skimmer import SKIMMER, Skimmer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
-from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, weigh
+from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, TERM_LEAD, weigh
 from defext_allennlp.preprocessing.segmentation import segment
 from defext_allennlp.sources.files import read_sources
 from defext_allennlp.sources.passages import Passage
@@ -60,8 +60,9 @@ class Extractor:
             For an exported model.
         """
         path = BUNDLED if model is None else Path(model).expanduser()
-        predictor = load_model(path, threshold=CANDIDATE_THRESHOLD, threads=threads)
         ranker = Ranker(path / RANKER) if (path / RANKER).exists() else None
+        lead = TERM_LEAD if ranker else 0
+        predictor = load_model(path, threshold=CANDIDATE_THRESHOLD, term_lead=lead, threads=threads)
         skimmer = Skimmer(path / SKIMMER) if skim and (path / SKIMMER).exists() else None
         return cls(predictor, ranker, skimmer, threshold)
 

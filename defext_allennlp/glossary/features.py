@@ -160,6 +160,7 @@ def _of_mention(passage: Document, mention: Mention) -> dict[str, float]:
     words = WORD.findall(passage.text, *definition.place)
     index = passage.sentence_index(mention.term)
     spans = passage.token_spans[index]
+    between = min(mention.term.end, definition.end), max(mention.term.start, definition.start)
     return {
         "sentence": _logit(sentence.probability),
         "sentence probability": sentence.probability or 0,
@@ -171,6 +172,7 @@ def _of_mention(passage: Document, mention: Mention) -> dict[str, float]:
         "terms in the sentence": log1p(sum(span.label == TERM for span in spans)),
         "definition's words": log1p(len(words)),
         "short definition": len(words) < 4,
+        "words from the definition": log1p(len(WORD.findall(passage.text, *between))),
         "definition first": definition.start < mention.term.start,
         "definition elsewhere": not sentence.start <= definition.start < sentence.end,
         "definition has digits": bool(re.search(r"\d", passage.text_of(definition))),

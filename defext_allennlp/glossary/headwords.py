@@ -48,7 +48,7 @@ def headwords(text: str, mention: Mention) -> list[Headword]:
         own = [word[0] for word in words[first : last + 1]]
         return (
             phrase == " ".join(own)
-            and not (_is_function_word(own[0]) or _is_function_word(own[-1]))
+            and not (own[0] == "A" or _is_function_word(own[0]) or _is_function_word(own[-1]))
             and all(word in _INSIDE_NAMES or not _is_function_word(word) for word in own)
             and not words[first].start() < mention.definition.start < words[last].end()
             and not words[first].start() < mention.definition.end < words[last].end()

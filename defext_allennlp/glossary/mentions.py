@@ -26,11 +26,20 @@ _POINTS_BACK = re.compile(
     r"|(?:We|\w+s) (?:call|term|refer to) (?:this|these|that|it|them)(?: [\w-]+){0,4} \W?"
 )
 _COPULA = re.compile(
-    r"[\s,:\"”’)–—-]*(?:(?:which|that) )?(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b"
+    r"[\s,:\"”’)–—-]*(?:(?:which|that|who) )?(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b"
     r"|refers? to\b|means\b)?\s*"
 )
 _TRAILS = re.compile(r"[\s.,;:(–—-]*$")
 _CLAUSE_END = re.compile(r"[;,.](?=\s|$)|[()—]|$")
+_MAIN_CLAUSE_END = re.compile(r";|$")
+# "zooarchaeologists, who study bones"
+_APPOSED = re.compile(r"[\"”’]?(?: \([^()]*\))?(?:, (?:which|who|that is|an?|the)\b|:| ?—)")
+_ANAPHOR = re.compile(r"\b(?:this|these|such)\b", re.IGNORECASE)
+
+# Below this score the tagger is unsure where a definition ends, and punctuation knows better.
+_UNSURE = 0.3
+# With so few content words, a definition that points back is vague.
+_VAGUE = 4
 
 
 @dataclass(frozen=True)
@@ -77,12 +86,27 @@ def _define(
     ]
     beside.sort(key=lambda span: max(span.start - term.end, term.start - span.end))
     linked.sort(key=lambda span: -(span.score or 0))
-    for origin, spans in ((LINKED, linked), (NEAREST, beside)):
-        for span in spans:
-            if whole := _completed(passage, span, term):
-                return whole, origin
-    rest = _rest(text, sentence, term)
-    return (rest, REST) if rest else None
+    if _APPOSED.match(text, term.end):
+        beside = [span for span in beside if span.start >= term.end]
+    options = [(_completed(passage, span, term), LINKED) for span in linked]
+    options += [(_completed(passage, span, term), NEAREST) for span in beside]
+    options.append((_rest(text, sentence, term), REST))
+    found = ((_with_antecedent(passage, span, term), origin) for span, origin in options if span)
+    return next(found, None)
+
+
+def _with_antecedent(passage: Document, definition: Span, term: Span) -> Span:
+    """A phrase like "such attraction to a magnet" says little without the sentence before it."""
+    text, index = passage.text, passage.sentence_index(definition)
+    start = passage.sentences[index].start
+    is_vague = (
+        start <= definition.end <= term.start < passage.sentences[index].end
+        and _ANAPHOR.search(text, start, definition.end)
+        and len(_content_words(text, replace(definition, start=start))) <= _VAGUE
+    )
+    if index and is_vague:
+        return replace(definition, start=passage.sentences[index - 1].start)
+    return definition
 
 
 def _past_article(text: str, term: Span) -> int:
@@ -95,10 +119,16 @@ def _completed(passage: Document, definition: Span, term: Span) -> Optional[Span
     text = passage.text
     sentence = passage.sentences[passage.sentence_index(definition)]
     limit = sentence.end
+    is_unsure = (definition.score or 1) < _UNSURE
     if definition.end <= term.start < sentence.end:
         naming = _NAMED.search(text, definition.start, _past_article(text, term))
         limit = max(naming.start(), definition.end) if naming else definition.end
-    clause_end = _CLAUSE_END.search(text, definition.end, limit)
+        if naming and is_unsure:
+            start = max(text.rfind(";", sentence.start, definition.start), sentence.start)
+            definition = replace(definition, start=start)
+    clause_end = (_MAIN_CLAUSE_END if is_unsure else _CLAUSE_END).search(
+        text, definition.end, limit
+    )
     whole = _tidied(text, replace(definition, end=clause_end.start() if clause_end else limit))
     return whole if whole and _content_words(text, whole) else None
 

@@ -8,6 +8,10 @@ from defext_allennlp.core.document import Span
 from defext_allennlp.core.labels import TERM
 
 _MOST_WORDS = 14
+# What somebody said, as in “This knife is too dull” means …, is no term.
+_SAYING = re.compile(
+    r"(?:This|That|It|He|She|I|We|They|There) (?:\S+ ){0,3}(?:is|are|was|were|am) "
+)
 
 # In ‘workers’ representative’, the first ’ closes nothing.
 _POSSESSIVE = (
@@ -36,6 +40,10 @@ def find_quotations(text: str) -> Iterator[Quotation]:
         inside = match[group]
         term = inside.strip(" ,:;")
         term = term if term.count(".") > 1 else term.removesuffix(".")
-        if any(map(str.isalnum, term)) and len(term.split()) <= _MOST_WORDS:
+        if (
+            any(map(str.isalnum, term))
+            and len(term.split()) <= _MOST_WORDS
+            and not _SAYING.match(term)
+        ):
             start = match.start(group) + inside.index(term)
             yield Quotation(*match.span(), Span(TERM, start, start + len(term)))

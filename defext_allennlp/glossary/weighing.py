@@ -18,6 +18,8 @@ from defext_allennlp.glossary.rules import EXPLICIT, apply_rules
 
 # The tagger decodes a definition from this probability up, and the scores then sort them out.
 CANDIDATE_THRESHOLD = 0.05
+# For a ranker to choose from, it also brings out terms against these log odds.
+TERM_LEAD = 3
 
 # After this many sentences that define nothing, the ranker has most of the say.
 _ORDINARY_SENTENCES = 20

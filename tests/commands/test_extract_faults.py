@@ -104,7 +104,8 @@ def test_a_full_disk_leaves_the_old_output(source):
         capture_output=True,
         text=True,
     )
-    assert result.returncode == 1 and result.stderr.startswith("error: Cannot write out.jsonl")
+    assert result.returncode == 1 and "Traceback" not in result.stderr
+    assert "error: Cannot write out.jsonl" in result.stderr
     assert Path("out.jsonl").read_text() == "old"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from defext_allennlp import Extractor, InputError
 from defext_allennlp.extraction.models import BUNDLED
-from tests.helpers import ROOT
+from tests.helpers import RIVERS, ROOT
 
 EXAMPLE = ROOT / "examples/pottery.md"
 CASES = [
@@ -71,7 +71,7 @@ def test_a_stream_is_read_as_it_is_needed(extractor):
 
 
 def test_an_archive_works_as_the_model(archive):
-    [entry] = Extractor.load(archive).extract("A meander is a wide bend in a river.")
+    [entry] = Extractor.load(archive).extract(RIVERS)
     assert (entry.term, entry.definition) == ("meander", "a wide bend in a river")
 
 

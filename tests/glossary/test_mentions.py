@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from defext_allennlp.glossary.headwords import headwords, with_aliases
@@ -21,12 +23,35 @@ from tests.helpers import marked
             "The pot cracks in the kiln. This is called [Term|dunting].",
             "The pot cracks in the kiln",
         ),
+        (
+            "Clay loses water. [Definition|Such slow even shrinking] is called [Term|setting].",
+            "Clay loses water. Such slow even shrinking",
+        ),
     ],
 )
 def test_a_definition_is_a_whole_phrase(text, definition):
     passage = marked(text)
     [mention] = find_mentions(passage)
     assert passage.text_of(mention.definition) == definition
+
+
+def test_an_apposition_comes_before_an_unlinked_definition():
+    passage = marked("[Definition|Old shards] go to [Term|menders], who glue broken pots.")
+    [mention] = find_mentions(replace(passage, relations=()))
+    assert passage.text_of(mention.definition) == "glue broken pots"
+
+
+def test_an_unsure_definition_runs_past_commas():
+    passage = marked("A [Term|frit] is [Definition|sand], soda and lime, fused; it is sold ground.")
+    passage = replace(passage, spans=tuple(replace(span, score=0.1) for span in passage.spans))
+    [mention] = find_mentions(passage)
+    assert passage.text_of(mention.definition) == "sand, soda and lime, fused"
+
+
+def test_an_article_never_opens_a_headword():
+    passage = marked("[Term|A kiln] is [Definition|an oven].")
+    [mention] = find_mentions(passage)
+    assert [passage.text_of(own.span) for own in headwords(passage.text, mention)] == ["kiln"]
 
 
 def test_headwords_are_the_tagged_term_and_the_phrases_around_it():

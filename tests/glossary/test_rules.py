@@ -48,6 +48,7 @@ def test_formulas(text, expected):
         "This means the end of the lease.",
         "A late frost means that the crop fails.",
         'She said "stop" and he is a good listener.',
+        "“That wheel is bent” means that it wobbles.",
         "Electronic means of payment are allowed.",
     ],
 )

@@ -8,6 +8,8 @@ import spacy
 from spacy import displacy
 from spacy.tokens import DocBin
 
+from tests.helpers import RIVERS
+
 KILN = "A kiln is an insulated oven in which pottery is fired."
 PAIR = ("kiln", "an insulated oven in which pottery is fired")
 
@@ -49,5 +51,5 @@ def test_your_own_model_is_saved_with_the_pipeline(exported_model, tmp_path):
     nlp.add_pipe("definition_extractor", config={"model": str(model)})
     nlp.to_disk(tmp_path / "saved")
     shutil.rmtree(model)
-    doc = spacy.load(tmp_path / "saved")("A meander is a wide bend in a river.")
+    doc = spacy.load(tmp_path / "saved")(RIVERS)
     assert pairs(doc) == [("meander", "a wide bend in a river")]

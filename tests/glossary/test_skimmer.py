@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from defext_allennlp import Extractor, InputError
+from defext_allennlp.extraction.models import load_model
+from defext_allennlp.glossary.skimmer import Skimmer
+from defext_allennlp.preprocessing.segmentation import segment
+
+TEXT = "We met at noon. The pot cracks in the kiln. This is called dunting. We went home."
+
+
+@pytest.fixture
+def skimmer(tmp_path):
+    (tmp_path / "s.json").write_text(json.dumps({"cut": 1, "weights": {"is called": 1}}))
+    return Skimmer(tmp_path / "s.json")
+
+
+@pytest.mark.parametrize("copies, read", [(1, [True] * 4), (25, [False, True, True, False])])
+def test_only_a_long_text_is_skimmed_and_an_antecedent_is_kept(skimmer, copies, read):
+    passages = [segment(TEXT)] * copies + [segment("Good night.")]
+    first, *_, last = skimmer.predict(load_model(), passages)
+    assert [sentence.probability > 0 for sentence in first.sentences] == read
+    assert "dunting" in map(first.text_of, first.spans)
+    assert (len(last.sentences), last.spans) == (1, ())
+
+
+def test_skimming_keeps_a_definition_and_can_be_turned_off(monkeypatch):
+    text = "We met at noon and went home.\n\n" * 150 + "A kiln is an oven for firing clay."
+    assert "kiln" in [entry.term for entry in Extractor.load(threshold=0.05).extract(text)]
+    monkeypatch.delattr(Skimmer, "predict")
+    assert Extractor.load(threshold=0.05, skim=False).extract(text)
+
+
+def test_a_truncated_file_is_refused(tmp_path):
+    (tmp_path / "s.json").write_text('{"cut"')
+    with pytest.raises(InputError, match="not a whole exported model"):
+        Skimmer(tmp_path / "s.json")
