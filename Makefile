@@ -1,8 +1,9 @@
 BIN := .venv/bin
 DEMO := runs/demo
+BUILD := runs/bundled
 CONDA ?= $(firstword $(foreach name,micromamba ~/.local/bin/micromamba mamba conda,$(shell command -v $(name))))
 
-.PHONY: setup demo test lint
+.PHONY: setup demo demo-training bundled benchmark test lint
 
 setup: .venv/.pip
 
@@ -21,7 +22,26 @@ setup: .venv/.pip
 	touch $@
 
 demo: setup
-	@$(BIN)/python scripts/demo.py $(DEMO)
+	$(BIN)/defext extract examples/pottery.md --format table
+
+demo-training: setup
+	@$(BIN)/python scripts/training_demo.py $(DEMO)
+
+# Run again after an interruption, it goes on from the last checkpoint.
+$(BUILD)/run/model.tar.gz: | setup
+	$(BIN)/python -m bundling.student_data $(BUILD)/train.jsonl
+	$(BIN)/allennlp train training_config/bundled.jsonnet -s $(@D) \
+		$(if $(wildcard $(@D)/config.json),--recover)
+
+bundled: $(BUILD)/run/model.tar.gz
+	rm -rf $(BUILD)/model
+	$(BIN)/defext export $< $(BUILD)/model
+	$(BIN)/python -m bundling.train_ranker $(BUILD)/model
+	$(BIN)/python -m bundling.train_skimmer $(BUILD)/model
+	cp $(BUILD)/model/* defext_allennlp/bundled/
+
+benchmark: setup
+	$(BIN)/python -m benchmarks
 
 test: setup
 	$(BIN)/python -m pytest

@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 
 import benchmarks
 from benchmarks.extraction import cold_start, scale, throughput
+from benchmarks.formats import formats
 from benchmarks.tagging import tagging
 
-SUITES = {suite.__name__: suite for suite in (throughput, cold_start, tagging, scale)}
+SUITES = {suite.__name__: suite for suite in (throughput, cold_start, tagging, scale, formats)}
 
 
 def processor() -> str:

@@ -15,10 +15,10 @@ def _chapter() -> Chapter:
     return chapters[len(chapters) // 2]
 
 
-def extractor_case() -> Figures:
+def extractor_case(skim: str) -> Figures:
     from defext_allennlp import Extractor
 
-    chapter, extractor = _chapter(), Extractor.load()
+    chapter, extractor = _chapter(), Extractor.load(skim=skim == "skim")
     text = chapter.text
     return {
         "words_per_second": words_per_second(lambda: extractor.extract(text), len(text.split())),
@@ -40,9 +40,15 @@ def pipeline_case() -> Figures:
 
 
 def throughput(folder: Path) -> dict:
-    ours, peer = run_case(extractor_case), run_case(pipeline_case)
+    ours, whole = run_case(extractor_case, "skim"), run_case(extractor_case, "no-skim")
+    peer = run_case(pipeline_case)
     ratio = ours["words_per_second"] / peer["words_per_second"]
-    return {"extractor": ours, "pipeline": peer, "speed_ratio": round(ratio, 2)}
+    return {
+        "extractor": ours,
+        "without skimming": whole,
+        "pipeline": peer,
+        "speed_ratio": round(ratio, 2),
+    }
 
 
 def cold_start(folder: Path) -> dict:

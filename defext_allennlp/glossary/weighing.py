@@ -23,6 +23,8 @@ TERM_LEAD = 3
 
 # After this many sentences that define nothing, the ranker has most of the say.
 _ORDINARY_SENTENCES = 20
+# But only if there are this many definitions for it to choose between.
+_FEW_DEFINITIONS = 7
 # What is left of the score of a model's finding in legal text, or of a loose formula elsewhere.
 _OUT_OF_PLACE = 0.25
 _LEGALESE = re.compile(
@@ -32,15 +34,16 @@ _LEGALESE = re.compile(
 
 def weigh(passages: Sequence[Document], ranker: Optional[Ranker]) -> list[list[Finding]]:
     """
-    The findings of each tagged passage. In a short text, or one that is all definitions, each
-    definition is an entry. In running text only the key terms are, and the ranker knows them.
+    The findings of each tagged passage. In a text with few definitions, or with little else, each
+    is an entry. In a textbook only the key terms are, and the ranker knows them.
     """
     ruled = list(map(apply_rules, passages))
     sentences = [sentence for passage in passages for sentence in passage.sentences]
-    ordinary = sum(1 - (sentence.probability or 0) for sentence in sentences)
-    brevity = exp(-ordinary / _ORDINARY_SENTENCES)
+    defining = sum(sentence.probability or 0 for sentence in sentences)
+    brevity = exp((defining - len(sentences)) / _ORDINARY_SENTENCES)
     is_drafted = _is_drafted(passages, ruled)
     doubt = brevity + (1 - brevity) * _OUT_OF_PLACE
+    trust = brevity if is_drafted else max(brevity, exp(-defining / _FEW_DEFINITIONS))
 
     findings = [
         [f if is_drafted or f.score == EXPLICIT else replace(f, score=f.score * doubt) for f in own]
@@ -48,8 +51,8 @@ def weigh(passages: Sequence[Document], ranker: Optional[Ranker]) -> list[list[F
     ]
     for candidate, rank in _ranked(passages, ranker):
         mention, text = candidate.mention, passages[candidate.passage].text
-        score = brevity * _confidence(mention)
-        score += (1 - brevity) * rank * (_OUT_OF_PLACE if is_drafted else 1)
+        score = trust * _confidence(mention)
+        score += (1 - trust) * rank * (_OUT_OF_PLACE if is_drafted else 1)
         term, aliases = with_aliases(text, mention, candidate.headword.span)
         own = findings[candidate.passage]
         # A formula marks its term and its definition more exactly than the tagger does.
@@ -69,7 +72,7 @@ def _is_drafted(passages: Sequence[Document], ruled: Sequence[Sequence[Finding]]
     """Whether it is legal text, which defines its terms by formula."""
     signs = 5 * sum(map(len, ruled)) + sum(len(_LEGALESE.findall(p.text)) for p in passages)
     tokens = sum(len(sentence.tokens) for passage in passages for sentence in passage.sentences)
-    return any(ruled) and signs >= 0.006 * tokens
+    return any(ruled) and signs >= max(0.006 * tokens, 10)
 
 
 def _confidence(mention: Mention) -> float:

@@ -25,11 +25,11 @@ def test_only_a_long_text_is_skimmed_and_an_antecedent_is_kept(skimmer, copies, 
     assert (len(last.sentences), last.spans) == (1, ())
 
 
-def test_skimming_keeps_a_definition_and_can_be_turned_off(monkeypatch):
+def test_skimming_keeps_a_lone_definition_and_can_be_turned_off(monkeypatch):
     text = "We met at noon and went home.\n\n" * 150 + "A kiln is an oven for firing clay."
-    assert "kiln" in [entry.term for entry in Extractor.load(threshold=0.05).extract(text)]
+    assert [entry.term for entry in Extractor.load().extract(text)] == ["kiln"]
     monkeypatch.delattr(Skimmer, "predict")
-    assert Extractor.load(threshold=0.05, skim=False).extract(text)
+    assert Extractor.load(skim=False).extract(text)
 
 
 def test_a_truncated_file_is_refused(tmp_path):
