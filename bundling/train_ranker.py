@@ -14,22 +14,19 @@ from bundling.textbooks import RANKER, read_chapters
 from defext_allennlp.core.document import Document
 from defext_allennlp.extraction.models import load_model
 from defext_allennlp.glossary import ranker
-from defext_allennlp.glossary.features import describe, find_candidates, span_vector
+from defext_allennlp.glossary.features import describe, find_candidates
 from defext_allennlp.glossary.stretches import split_stretches
 from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, TERM_LEAD
 from defext_allennlp.preprocessing.segmentation import segment
 from defext_allennlp.sources.source import Source
 
 INVERSE_PENALTY = 0.1
-# There are far more dimensions than entries to learn from, so these are held back further.
-VECTOR_SCALE = 0.1
 # The worth of the right term with other words than the author's, which may define it all the same.
 TERM_ALONE = 0.3
 
 
 class Example(NamedTuple):
     features: dict[str, float]
-    vector: np.ndarray
     target: float
 
 
@@ -57,26 +54,20 @@ def make_examples(passages: Sequence[Document], glossary: Glossary) -> list[Exam
         own = passage.text_of(candidate.mention.definition)
         names = spellings(passage.text_of(candidate.headword.span)) & definitions.keys()
         targets = (1 if says_enough(own, definitions[name]) else TERM_ALONE for name in names)
-        examples.append(Example(features, span_vector(candidate), max(targets, default=0)))
+        examples.append(Example(features, max(targets, default=0)))
     return examples
 
 
 def fit(examples: Sequence[Example]) -> dict[str, np.ndarray]:
     """The arrays that `Ranker` reads, with the standardisation folded in."""
     names = list(examples[0].features)
-    inputs = np.array([[*e.features.values(), *e.vector] for e in examples], dtype=float)
+    inputs = np.array([list(example.features.values()) for example in examples], dtype=float)
     targets = np.array([example.target for example in examples])
     mean, scale = inputs.mean(axis=0), 1 / np.maximum(inputs.std(axis=0), 0.2)
-    scale[len(names) :] *= VECTOR_SCALE
 
     weights, bias = fit_logistic((inputs - mean) * scale, targets, INVERSE_PENALTY)
     weights *= scale
-    return {
-        "names": np.array(names),
-        "features": weights[: len(names)],
-        "vectors": weights[len(names) :],
-        "bias": bias - weights @ mean,
-    }
+    return {"names": np.array(names), "features": weights, "bias": bias - weights @ mean}
 
 
 if __name__ == "__main__":

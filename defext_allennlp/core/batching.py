@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -11,6 +12,7 @@ def map_in_batches(
     *,
     length: Callable[[Item], int],
     budget: int,
+    threads: int = 1,
 ) -> list[Result]:
     """
     One result for each item, in order. Items of like length go together, as many as fit in `budget`
@@ -22,7 +24,11 @@ def map_in_batches(
         if not batches or lengths[index] * (len(batches[-1]) + 1) > budget:
             batches.append([])
         batches[-1].append(index)
-    results: dict[int, Result] = {}
-    for batch in batches:
-        results.update(zip(batch, function([items[index] for index in batch]), strict=True))
+
+    def run(batch: list[int]) -> list[tuple[int, Result]]:
+        return list(zip(batch, function([items[index] for index in batch]), strict=True))
+
+    with ThreadPoolExecutor(threads) as pool:
+        done = (pool.map if threads > 1 else map)(run, batches)
+        results = dict(pair for batch in done for pair in batch)
     return [results[index] for index in range(len(items))]

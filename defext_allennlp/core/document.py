@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Optional
 
@@ -66,8 +66,6 @@ class Sentence:
     is_definition: Optional[bool] = None
     probability: Optional[float] = None
     parse: Optional[Parse] = None
-    # An exported model leaves its (tokens, dim) array here, for the glossary's ranker.
-    vectors: Any = field(default=None, compare=False, repr=False)
 
     @property
     def start(self) -> int:

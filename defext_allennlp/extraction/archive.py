@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 def import_allennlp(purpose: str, packages: Sequence[str] = ()) -> None:
     """Also registers this project's classes, and those of a user's `packages`."""
     if not find_spec("allennlp"):
-        raise InputError(f"{purpose} needs AllenNLP: see docs/setup.md.")
+        raise InputError(
+            f"{purpose} needs an extra, and AllenNLP:\n  pip install 'defext_allennlp[train]'\n"
+            "  pip install --no-deps allennlp==2.10.1 fairscale==0.4.6"
+        )
     with warnings.catch_warnings(action="ignore"):  # Of deprecations inside AllenNLP.
         from allennlp.common.util import import_module_and_submodules
 

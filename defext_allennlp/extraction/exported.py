@@ -1,6 +1,7 @@
 """Runs what `defext export` wrote, without torch."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -25,7 +26,7 @@ MANIFEST = "model.json"
 TOKENIZER = "tokenizer.json"
 ENCODER, TAGGER, LINKER = "encoder.onnx", "tagger.onnx", "linker.onnx"
 
-_TOKENS_PER_BATCH = 2000
+_TOKENS_PER_BATCH = 1000
 
 
 class ExportedModel:
@@ -38,7 +39,8 @@ class ExportedModel:
         term_lead: float = 0,
         threads: int = 0,
     ) -> None:
-        """With `threads` at 0, ONNX Runtime takes one for each core."""
+        """With `threads` at 0, it takes one for each core."""
+        self._threads = threads or os.cpu_count() or 1
         try:
             settings = json.loads((folder / MANIFEST).read_bytes())
             if settings["format_version"] > FORMAT_VERSION:
@@ -54,10 +56,10 @@ class ExportedModel:
             )
             tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
             self._splitter = PieceSplitter(tokenizer, **settings["pieces"])
-            self._encoder = _session(folder / ENCODER, threads)
-            self._tagger = _session(folder / TAGGER, 1)
+            self._encoder = _session(folder / ENCODER)
+            self._tagger = _session(folder / TAGGER)
             self._sharing_cost = settings["sharing_cost"]
-            self._linker = None if self._sharing_cost is None else _session(folder / LINKER, 1)
+            self._linker = None if self._sharing_cost is None else _session(folder / LINKER)
         except InputError:
             raise
         except Exception as error:  # ONNX Runtime's errors have no other base.
@@ -80,6 +82,7 @@ class ExportedModel:
             [window.passage for window in windows],
             length=lambda passage: sum(len(sentence.tokens) for sentence in passage.sentences),
             budget=_TOKENS_PER_BATCH,
+            threads=self._threads,
         )
 
     def _predict_batch(self, passages: list[Document]) -> list[Document]:
@@ -90,11 +93,6 @@ class ExportedModel:
             for start, end in _bounds([len(sentence.tokens) for sentence in passage.sentences])
         ]
         decoded = self._decoder.decode(*self.tag(rows))
-        remaining = iter(rows)
-        passages = [
-            replace(p, sentences=tuple(replace(s, vectors=next(remaining)) for s in p.sentences))
-            for p in passages
-        ]
         return list(map(self._link, label_passages(passages, decoded), vectors))
 
     def encode(self, passage: Document) -> np.ndarray:
@@ -133,9 +131,10 @@ def _bounds(lengths: Sequence[int]) -> list[tuple[int, int]]:
     return list(pairwise(accumulate(lengths, initial=0)))
 
 
-def _session(file: Path, threads: int) -> Any:
+def _session(file: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    # A passage is too short to share between cores, so each thread takes whole batches.
+    options.intra_op_num_threads = 1
     options.log_severity_level = 4
     # From bytes, a graph cannot name other files to read its weights from.
     return onnxruntime.InferenceSession(file.read_bytes(), options, ["CPUExecutionProvider"])

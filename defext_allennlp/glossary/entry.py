@@ -2,7 +2,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Optional
 
 # Chosen on the development chapters and on lone sentences: see docs/model_card.md.
-DEFAULT_THRESHOLD = 0.3
+DEFAULT_THRESHOLD = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from math import log, log1p
 from typing import Optional
 
-import numpy as np
-
-from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.document import Document
 from defext_allennlp.core.labels import TERM
 from defext_allennlp.core.words import FUNCTION_WORDS
 from defext_allennlp.glossary.headwords import Headword, headwords
@@ -209,15 +207,3 @@ def _of_headword(passage: Document, candidate: Candidate) -> dict[str, float]:
         | {f"after {name}": bool(cue.search(before)) for name, cue in _BEFORE.items()}
         | {f"before {name}": bool(cue.match(after)) for name, cue in _AFTER.items()}
     )
-
-
-def span_vector(candidate: Candidate) -> np.ndarray:
-    """The encoder's vectors for the headword's first token, its last, and their mean over it."""
-    sentence, span = candidate.mention.sentence, candidate.headword.span
-    inside = sentence.vectors[_token_range(candidate, span)]
-    return np.concatenate([inside[0], inside[-1], inside.mean(axis=0)])
-
-
-def _token_range(candidate: Candidate, span: Span) -> slice:
-    _, start, end, _ = candidate.mention.sentence.to_tokens(span)
-    return slice(start, max(end, start + 1))

@@ -26,8 +26,8 @@ _POINTS_BACK = re.compile(
     r"|(?:We|\w+s) (?:call|term|refer to) (?:this|these|that|it|them)(?: [\w-]+){0,4} \W?"
 )
 _COPULA = re.compile(
-    r"[\s,:\"”’)–—-]*(?:(?:which|that|who) )?(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b"
-    r"|refers? to\b|means\b)?\s*"
+    r"[\s,:\"”’)–—-]*(?:(?:which|that|who) )?"
+    r"(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b|refers? to\b|means\b)?\s*"
 )
 _TRAILS = re.compile(r"[\s.,;:(–—-]*$")
 _CLAUSE_END = re.compile(r"[;,.](?=\s|$)|[()—]|$")

@@ -8,15 +8,15 @@ import numpy as np
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.glossary.features import Candidate, describe, span_vector
+from defext_allennlp.glossary.features import Candidate, describe
 
 RANKER = "ranker.npz"
 
-_ARRAYS = ("names", "features", "vectors", "bias")
+_ARRAYS = ("names", "features", "bias")
 
 
 class Ranker:
-    """Logistic regression. It reads one encoder's vectors, and so fits only that model."""
+    """Logistic regression. It reads one tagger's scores, and so fits only that model."""
 
     def __init__(self, file: Path) -> None:
         try:
@@ -31,7 +31,5 @@ class Ranker:
         """A probability for every candidate of every group."""
         names = self._weights["names"]
         features = np.array([[row[name] for name in names] for row in describe(passages, groups)])
-        vectors = np.array([span_vector(candidate) for group in groups for candidate in group])
-        weights = self._weights
-        logits = features @ weights["features"] + vectors @ weights["vectors"] + weights["bias"]
+        logits = features @ self._weights["features"] + self._weights["bias"]
         return 1 / (1 + np.exp(-logits))
