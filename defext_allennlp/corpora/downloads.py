@@ -119,6 +119,8 @@ def _unpack(source: Source, file: Path, target: Path) -> None:
         if file.name.endswith(".zip"):
             shutil.unpack_archive(file, target)
         elif file.name.endswith(".tar.gz"):
+            if not hasattr(tarfile, "data_filter"):  # As in Debian 12.
+                raise InputError(f"Unpacking {source.name} safely needs Python 3.11.4 or later.")
             shutil.unpack_archive(file, target, filter="data")
         else:
             place = target / next(name for name in source.contents if name.endswith(file.name))
