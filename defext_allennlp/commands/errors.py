@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 from defext_allennlp.commands.values import at_least
+from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
 
 
@@ -20,10 +21,12 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from defext_allennlp.core.errors import InputError
+    from defext_allennlp.extraction.archive import import_allennlp, load_predictor
+
+    import_allennlp("defext errors")
+
     from defext_allennlp.experiments.error_analysis import analyse
     from defext_allennlp.experiments.error_page import write_error_page
-    from defext_allennlp.extraction.archive import load_predictor
 
     if options.output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The page's name must end in .html: {options.output}")

@@ -15,11 +15,12 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from defext_allennlp.extraction.archive import open_archive
+    from defext_allennlp.extraction.archive import import_allennlp, open_archive
 
     output = options.output
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output} exists already. Remove it, or name another folder.")
+    import_allennlp("defext export")
     archive = open_archive(options.archive)
 
     from defext_allennlp.experiments.export import export_archive
