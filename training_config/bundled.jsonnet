@@ -3,4 +3,5 @@
   train_data_path: 'runs/bundled/train.jsonl',
   epochs: 3,
   words_per_batch: 1000,
+  threshold: 0.5,
 }
