@@ -6,6 +6,16 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def batch_by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
+    """Indices of like length, as many together as fit in `budget` when padded to the longest."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if not batches or lengths[index] * (len(batches[-1]) + 1) > budget:
+            batches.append([])
+        batches[-1].append(index)
+    return batches
+
+
 def map_in_batches(
     function: Callable[[list[Item]], Iterable[Result]],
     items: Sequence[Item],
@@ -14,20 +24,12 @@ def map_in_batches(
     budget: int,
     threads: int = 1,
 ) -> list[Result]:
-    """
-    One result for each item, in order. Items of like length go together, as many as fit in `budget`
-    when padded to the longest.
-    """
-    lengths = list(map(length, items))
-    batches: list[list[int]] = []
-    for index in sorted(range(len(items)), key=lengths.__getitem__):
-        if not batches or lengths[index] * (len(batches[-1]) + 1) > budget:
-            batches.append([])
-        batches[-1].append(index)
+    """One result for each item, in order."""
 
     def run(batch: list[int]) -> list[tuple[int, Result]]:
         return list(zip(batch, function([items[index] for index in batch]), strict=True))
 
+    batches = batch_by_length(list(map(length, items)), budget)
     with ThreadPoolExecutor(threads) as pool:
         done = (pool.map if threads > 1 else map)(run, batches)
         results = dict(pair for batch in done for pair in batch)

@@ -4,6 +4,7 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 
+from defext_allennlp.core.batching import batch_by_length
 from defext_allennlp.modules.layout import Layout
 from defext_allennlp.modules.pretrained import Precision, load_pretrained
 
@@ -86,7 +87,14 @@ class TransformerEmbedder(TokenEmbedder):
         return torch.stack([own.mean(dim=0) for own in firsts.split(counts)])
 
     def _encode(self, piece_ids: torch.Tensor, layout: Layout) -> torch.Tensor:
-        with self._precision.autocast(piece_ids.device, self.training):
-            # Shape: (num_segments, longest_segment, dim)
-            pieces = self.transformer(layout.split(piece_ids), attention_mask=layout.mask.long())[0]
-        return pieces.float()
+        """Shape: (num_segments, longest_segment, dim)"""
+        segments, lengths = layout.split(piece_ids), layout.lengths.tolist()
+        pieces = torch.zeros(*segments.shape, self.get_output_dim(), device=segments.device)
+        # Batches are made by words, but one formula may be hundreds of pieces. If every heading
+        # beside it were padded to match, that would take many gigabytes.
+        for rows in batch_by_length(lengths, budget=2 * sum(lengths)):
+            part = rows, slice(lengths[rows[-1]])
+            with self._precision.autocast(segments.device, self.training):
+                encoded = self.transformer(segments[part], attention_mask=layout.mask[part].long())
+            pieces[part] = encoded[0].float()
+        return pieces

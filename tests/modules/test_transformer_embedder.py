@@ -52,3 +52,17 @@ def test_only_the_unfrozen_layers_learn(tiny_encoder, options):
 def test_a_missing_encoder_is_named():
     with pytest.raises(InputError, match="Cannot load the encoder 'no/such-encoder'"):
         TransformerIndexer("no/such-encoder")
+
+
+def test_short_texts_are_not_padded_to_one_word_of_many_pieces(tiny_encoder):
+    embedder = TransformerEmbedder(str(tiny_encoder)).eval()
+    texts = [index(tiny_encoder, [word]) for word in ["a"] * 20 + ["zq" * 25] + ["river"] * 20]
+    batch = {
+        name: torch.nn.utils.rnn.pad_sequence([text[name][0] for text in texts], batch_first=True)
+        for name in texts[0]
+    }
+    read = []
+    embedder.transformer.register_forward_pre_hook(lambda _, ids: read.append(ids[0].numel()))
+    vectors = embedder(**batch)
+    assert sum(read) < batch["piece_ids"].numel() / 3
+    torch.testing.assert_close(vectors, torch.cat([embedder(**text) for text in texts]))
