@@ -25,6 +25,10 @@ _POINTS_BACK = re.compile(
     rf"(?:This|These|That|Such|It|They)(?: [\w-]+){{0,3}}? {_NAMING}(?: (?:an?|the))? \W?"
     r"|(?:We|\w+s) (?:call|term|refer to) (?:this|these|that|it|them)(?: [\w-]+){0,4} \W?"
 )
+_PLAINLY_NAMED = re.compile(
+    r"(?:This|These)(?: [\w-]+)? (?:is|are) (?:\w+ )?(?:called|termed|known as|referred to as)"
+    r"(?: an?| the)? [\"“‘]?(?P<term>[\w-]+(?: [\w-]+){0,2})[\"”’.]*"
+)
 _COPULA = re.compile(
     r"[\s,:\"”’)–—-]*(?:(?:which|that|who) )?"
     r"(?:(?:is|are|was|were|can be)(?: (?:\w+ly )?defined as)?\b|refers? to\b|means\b)?\s*"
@@ -38,6 +42,8 @@ _ANAPHOR = re.compile(r"\b(?:this|these|such)\b", re.IGNORECASE)
 
 # Below this score the tagger is unsure where a definition ends, and punctuation knows better.
 _UNSURE = 0.3
+# The score of a term that the tagger missed, in a sentence that does nothing but name it.
+_UNTAGGED = 0.25
 # With so few content words, a definition that points back is vague.
 _VAGUE = 4
 
@@ -58,14 +64,23 @@ def find_mentions(passage: Document) -> Iterator[Mention]:
         (spans[r.target], spans[r.source]) for r in passage.relations or () if r.label == "AKA"
     ]
     attached = {alias for _, alias in aliases}
-    for term in spans:
-        if term.label not in (TERM, f"Ordered-{TERM}", ALIAS) or term in attached:
+    terms = [span for span in spans if span.label in (TERM, f"Ordered-{TERM}", ALIAS)]
+    terms += [name for name in _plain_names(passage) if not any(map(name.overlaps, terms))]
+    for term in terms:
+        if term in attached:
             continue
         index = passage.sentence_index(term)
         linked = [definition for own, definition in pairs if own == term]
         if found := _define(passage, index, term, linked):
             own_aliases = tuple(alias for own, alias in aliases if own == term)
             yield Mention(passage.sentences[index], term, *found, own_aliases)
+
+
+def _plain_names(passage: Document) -> Iterator[Span]:
+    for sentence in passage.sentences[1:]:
+        match = _PLAINLY_NAMED.fullmatch(passage.text, sentence.start, sentence.end)
+        if match and FUNCTION_WORDS.isdisjoint(match["term"].split()):
+            yield Span(TERM, *match.span("term"), _UNTAGGED)
 
 
 def _define(

@@ -35,6 +35,24 @@ def test_a_definition_is_a_whole_phrase(text, definition):
     assert passage.text_of(mention.definition) == definition
 
 
+@pytest.mark.parametrize(
+    "naming, terms",
+    [
+        ("This is called dunting.", ["dunting"]),
+        ("This fault is often known as a “cooling crack”.", ["cooling crack"]),
+        ("This is called [Definition|dunting].", ["dunting"]),
+        ("This is called into question.", []),
+        ("This is called for.", []),
+    ],
+)
+def test_a_plain_naming_needs_no_tag(naming, terms):
+    passage = marked(f"The pot cracks in the kiln. {naming}")
+    found = [
+        (passage.text_of(m.term), passage.text_of(m.definition)) for m in find_mentions(passage)
+    ]
+    assert found == [(term, "The pot cracks in the kiln") for term in terms]
+
+
 def test_an_apposition_comes_before_an_unlinked_definition():
     passage = marked("[Definition|Old shards] go to [Term|menders], who glue broken pots.")
     [mention] = find_mentions(replace(passage, relations=()))
