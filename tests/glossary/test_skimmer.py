@@ -7,7 +7,7 @@ from defext_allennlp.extraction.models import load_model
 from defext_allennlp.glossary.skimmer import Skimmer
 from defext_allennlp.preprocessing.segmentation import segment
 
-TEXT = "We met. Earthenware is a porous kind of pottery. It is called so here. We went home."
+TEXT = "We met. Osmosis is the flow of water through a skin. It is called so here. We went home."
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def test_only_a_long_text_is_skimmed_and_an_antecedent_is_kept(skimmer, copies, 
     passages = [segment(TEXT)] * copies + [segment("Good night.")]
     first, *_, last = skimmer.predict(load_model(), passages)
     assert [sentence.probability > 0 for sentence in first.sentences] == read
-    assert "Earthenware" in map(first.text_of, first.spans)
+    assert "Osmosis" in map(first.text_of, first.spans)
     assert (len(last.sentences), last.spans) == (1, ())
 
 
