@@ -4,6 +4,8 @@ import shutil
 import sys
 from pathlib import Path
 
+# It loads conda's libstdc++, which torch needs, before pyarrow can load the system's.
+import numpy  # noqa: F401
 import pytest
 from hypothesis import settings
 

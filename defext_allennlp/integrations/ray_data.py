@@ -1,4 +1,8 @@
-"""Extraction with Ray Data. Every node needs this package, and the same paths to the files."""
+"""
+Extraction with Ray Data. Every node needs this package, and the same paths to the files.
+
+Ray is imported late, because AllenNLP's --include-package loads this module without the extra.
+"""
 
 import pickle
 from collections.abc import Iterator, Sequence
@@ -7,10 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Optional
 
-import pyarrow as pa
-import ray
-from ray.data.datasource import BlockBasedFileDatasink
-
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.glossary.extractor import Extractor
 from defext_allennlp.glossary.writers import json_line
@@ -18,20 +18,6 @@ from defext_allennlp.sources.files import read_sources
 from defext_allennlp.sources.source import Source
 
 _SOURCES_PER_BLOCK = 64
-_SENSE = [
-    ("term", pa.string()),
-    ("definition", pa.string()),
-    ("aliases", pa.list_(pa.string())),
-    ("score", pa.float64()),
-    ("source", pa.string()),
-    ("term_span", pa.list_(pa.int64())),
-    ("definition_span", pa.list_(pa.int64())),
-    ("context", pa.string()),
-    ("found_by", pa.string()),
-    ("page", pa.int64()),
-    ("heading", pa.string()),
-]
-_SCHEMA = pa.schema([*_SENSE, ("others", pa.list_(pa.struct(_SENSE)))])
 
 
 def extract_on_ray(
@@ -46,6 +32,8 @@ def extract_on_ray(
     encoding: Optional[str],
 ) -> list[str]:
     """Writes the folder whole or not at all, and says why each unreadable file was."""
+    import ray
+
     failures: Any = ray.remote(num_cpus=0)(_Failures).remote()
     folder = Path.cwd()
 
@@ -76,7 +64,7 @@ def extract_on_ray(
             if as_parquet:
                 entries.write_parquet(str(staged))
             else:
-                entries.write_datasink(_JsonLines(str(staged), file_format="jsonl"))
+                entries.write_datasink(_json_lines(staged))
             staged.mkdir(exist_ok=True)  # Ray removes a folder that it wrote nothing to.
             staged.rename(output)
     except OSError as error:
@@ -85,6 +73,8 @@ def extract_on_ray(
 
 
 def _readable(file: Path, folder: Path, encoding: Optional[str], failures: Any) -> Iterator[Source]:
+    import ray
+
     try:
         yield from read_sources(folder / file, encoding=encoding, shown_as=file)
     except InputError as error:
@@ -107,16 +97,42 @@ class _Actor:
     def __init__(self, model: Optional[Path], threshold: float, skim: bool) -> None:
         self._extractor = Extractor.load(model, threshold=threshold, skim=skim, threads=1)
 
-    def __call__(self, batch: pa.Table) -> pa.Table:
+    def __call__(self, batch: Any) -> Any:
+        from pyarrow import Table
+
         sources = map(pickle.loads, batch["parts"].to_pylist())
         entries = (entry for parts in sources for entry in self._extractor._glossary(parts))
-        return pa.Table.from_pylist([entry.to_json() for entry in entries], _SCHEMA)
+        return Table.from_pylist([entry.to_json() for entry in entries], _schema())
 
 
-class _JsonLines(BlockBasedFileDatasink):
-    """Ray's own writer goes through pandas, which turns a column with nulls into floats."""
+def _schema() -> Any:
+    import pyarrow as pa
 
-    def write_block_to_file(self, block: Any, file: Any) -> None:
-        for entry in block.to_arrow().to_pylist():
-            entry["others"] = [other | {"others": []} for other in entry["others"]]
-            file.write(f"{json_line(entry)}\n".encode())
+    sense = [
+        ("term", pa.string()),
+        ("definition", pa.string()),
+        ("aliases", pa.list_(pa.string())),
+        ("score", pa.float64()),
+        ("source", pa.string()),
+        ("term_span", pa.list_(pa.int64())),
+        ("definition_span", pa.list_(pa.int64())),
+        ("context", pa.string()),
+        ("found_by", pa.string()),
+        ("page", pa.int64()),
+        ("heading", pa.string()),
+    ]
+    return pa.schema([*sense, ("others", pa.list_(pa.struct(sense)))])
+
+
+def _json_lines(folder: Path) -> Any:
+    from ray.data.datasource import BlockBasedFileDatasink
+
+    class JsonLines(BlockBasedFileDatasink):
+        """Ray's own writer goes through pandas, which turns a column with nulls into floats."""
+
+        def write_block_to_file(self, block: Any, file: Any) -> None:
+            for entry in block.to_arrow().to_pylist():
+                entry["others"] = [other | {"others": []} for other in entry["others"]]
+                file.write(f"{json_line(entry)}\n".encode())
+
+    return JsonLines(str(folder), file_format="jsonl")

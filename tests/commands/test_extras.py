@@ -42,3 +42,13 @@ def test_a_missing_extra_is_named(tmp_path, command, extra):
 
 def test_a_glossary_needs_no_extra(tmp_path):
     assert '"term": "kiln"' in run("extract a.txt", tmp_path).stdout
+
+
+def test_include_package_needs_only_the_train_extra():
+    program = """
+import sys
+sys.modules.update(ray=None, pyarrow=None)
+from allennlp.common.util import import_module_and_submodules
+import_module_and_submodules("defext_allennlp")
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
