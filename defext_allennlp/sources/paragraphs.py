@@ -19,6 +19,8 @@ _LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
 _RULE = re.compile(r"[-=_*~#+ ]{3,}")
 _STOP = re.compile(r"[.!?…][\"'’”»)\]]*$")
 _LEADS_ON = re.compile(r"(?:[:;,–—]|\b(?:and|or|means?))$")
+# Best first. A sentence that opens with an article seldom leans on the one before.
+_CUTS = (r"\n\r?\n", r"[.!?]\s+(?=(?:The|An?)\s)", r"[.!?]\s+", r"\n", r"\s+")
 
 
 def ends_sentence(text: str) -> bool:
@@ -28,6 +30,13 @@ def ends_sentence(text: str) -> bool:
 def leads_on(text: str) -> bool:
     """Whether it ends as the line before a list item does."""
     return bool(_LEADS_ON.search(text[-8:]))
+
+
+def best_cut(text: str, start: int, longest: int) -> int:
+    """Where a part that begins at `start` had best end, if it is to have half of `longest`."""
+    end = start + longest
+    lasts = (re.compile(f"(?s).*{cut}").match(text, end - longest // 2, end) for cut in _CUTS)
+    return next((last.end() for last in lasts if last), end)
 
 
 def looks_like_heading(text: str) -> bool:

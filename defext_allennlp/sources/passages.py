@@ -8,18 +8,26 @@ from dataclasses import dataclass
 
 from defext_allennlp.sources.hyphens import LineEndHyphens
 from defext_allennlp.sources.lists import follows, marker_at
-from defext_allennlp.sources.paragraphs import Range, ends_sentence, find_paragraphs, leads_on
+from defext_allennlp.sources.paragraphs import (
+    Range,
+    best_cut,
+    ends_sentence,
+    find_paragraphs,
+    leads_on,
+)
 
 # Sets a list item off within a passage.
 ITEM_BREAK = "\n\n"
 
-# Past this many characters, a list goes on in a passage of its own.
-_LONGEST_LIST = 20_000
+# Past this many characters, a paragraph or list goes on in a passage of its own.
+LONGEST_PASSAGE = 20_000
 
 _LETTERS = r"[^\W\d_]{1,40}"
+_COLOUR_CODE = r"\x1b\[[\d;]{0,40}[mK]"
+_UNPRINTED = r"[\u00ad\u200b\u2060\ufeff\0-\x08\x0e-\x1b]"
 _UNTIDY = re.compile(
     rf"(?P<hyphen>(?<=[^\W\d_])[-‐][ \t]*[\r\n]\s*(?=(?P<right>{_LETTERS})))"
-    r"|(?P<invisible>\u00ad\s*[\r\n]\s*|[\u00ad\u200b\u2060\ufeff\0-\x08\x0e-\x1b]+)"
+    rf"|(?P<invisible>\u00ad\s*[\r\n]\s*|(?:{_COLOUR_CODE}|{_UNPRINTED})+)"
     r"|(?P<space>\s{2,}|[^\S ])"
     r"|[\ufb00-\ufb06]|\w[\u0300-\u036f]+"
 )
@@ -57,17 +65,26 @@ def split_passages(text: str) -> Iterator[Passage]:
             yield Passage(tidy, anchors)
 
 
+def _cut_paragraphs(text: str) -> Iterator[Range]:
+    for start, end in find_paragraphs(text):
+        while end - start > LONGEST_PASSAGE:
+            cut = best_cut(text, start, LONGEST_PASSAGE)
+            yield start, start + len(text[start:cut].rstrip())
+            start = cut
+        yield start, end
+
+
 def _with_their_lists(text: str) -> Iterator[list[Range]]:
     group: list[Range] = []
     markers: list[str] = []
-    for start, end in find_paragraphs(text):
+    for start, end in _cut_paragraphs(text):
         marker = marker_at(text, start)
         if group:
             above = text[slice(*group[-1])]
             is_item = marker and (
                 not ends_sentence(above) or any(follows(marker, other) for other in markers)
             )
-            if not (is_item or leads_on(above)) or end - group[0][0] > _LONGEST_LIST:
+            if not (is_item or leads_on(above)) or end - group[0][0] > LONGEST_PASSAGE:
                 yield group
                 group, markers = [], []
             elif marker:

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, Optional
 import webencodings
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.sources.paragraphs import guess_headings
+from defext_allennlp.sources.paragraphs import best_cut, guess_headings
 from defext_allennlp.sources.source import Source
 
 MAX_LINE_CHARACTERS = 50_000_000
@@ -19,7 +19,6 @@ PART_CHARACTERS = 1_000_000
 
 _CHUNK_BYTES = 1 << 20
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_BEST_CUTS = ("\n\n", "\n\r\n", ".\n", ".\r\n", ". ", "\n", " ")
 
 
 def decode(chunks: Iterable[bytes], encoding: Optional[str]) -> Iterator[str]:
@@ -60,10 +59,7 @@ def _parts(chunks: Iterable[str]) -> Iterator[str]:
     for chunk in chunks:
         waiting += chunk
         while len(waiting) >= 2 * PART_CHARACTERS:
-            found = (
-                (waiting.rfind(c, PART_CHARACTERS // 2, PART_CHARACTERS), c) for c in _BEST_CUTS
-            )
-            cut = next((at + len(c) for at, c in found if at >= 0), PART_CHARACTERS)
+            cut = best_cut(waiting, 0, PART_CHARACTERS)
             yield waiting[:cut]
             waiting = waiting[cut:]
     yield waiting

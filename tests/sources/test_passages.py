@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from defext_allennlp.sources.paragraphs import guess_headings
-from defext_allennlp.sources.passages import split_passages
+from defext_allennlp.sources.passages import LONGEST_PASSAGE, split_passages
 
 PARAGRAPHS = [
     "A kiln is an oven in which clay is fired. It takes a day to heat, and two more to cool "
@@ -39,6 +39,7 @@ def test_long_lines_are_paragraphs_without_blank_lines():
         ("co-\noperate, or co-operate", "co-operate, or co-operate"),
         ("de\u00adﬁne\u00a0it", "define it"),
         ("cafe\u0301", "café"),
+        ("A \x1b[01;31m\x1b[Kkiln\x1b[m is hot", "A kiln is hot"),
         ("It ends in the\n\f\nmiddle.", "It ends in the middle."),
     ],
 )
@@ -52,6 +53,26 @@ def test_a_list_stays_with_the_line_that_opens_it():
         "“Tools” means:\n\n(a) the wheel; and\n\n(b) the kiln.",
         "They are insured.",
     ]
+
+
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_an_enormous_paragraph_is_cut_where_no_sentence_points_back(space):
+    pair = "The glaze, e.g. a tin one, may crack as it cools. This is called crazing."
+    text = space.join([pair] * 1000)
+    passages = list(split_passages(text))
+
+    assert len(passages) == 4
+    assert " ".join(passage.text for passage in passages) == " ".join([pair] * 1000)
+    for passage in passages:
+        start, end = passage.in_source(0, len(pair))
+        assert text[start:end] == pair
+
+
+@pytest.mark.parametrize("word", ["clay", "clay ", "clay" + " " * 50_000])
+def test_a_paragraph_without_sentences_is_cut_all_the_same(word):
+    text = word * (200_000 // len(word))
+    assert max(map(len, texts(text))) <= LONGEST_PASSAGE
+    assert "".join("".join(texts(text)).split()) == "".join(text.split())
 
 
 def test_offsets_lead_back_to_the_source():
