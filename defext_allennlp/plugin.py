@@ -4,6 +4,7 @@ from defext_allennlp import compat
 from defext_allennlp.dataset_readers import (
     corpus_readers,
     pair_indexer,
+    piece_sampler,
     sentence_reader,
     shape_indexer,
     transformer_indexer,

@@ -35,7 +35,7 @@
   head_learning_rate:: 1e-3,
 
   data_loader: {
-    batch_sampler: { type: 'max_tokens_sampler', max_tokens: config.words_per_batch, sorting_keys: ['tokens'] },
+    batch_sampler: { type: 'word_piece_sampler', max_tokens: config.words_per_batch },
   },
   local rate(depth) = { lr: config.learning_rate * std.pow(config.layer_decay, depth) },
   // Small lookup tables, which have far to move in few steps.
