@@ -35,6 +35,7 @@ def _train(config: str, folder: Path, settings: dict, figure: str) -> Figures:
 def predict_case(archive: str, kind: str) -> Figures:
     """What `allennlp predict` does once it has started: from raw lines, or from read instances."""
     from allennlp.common.plugins import import_plugins
+    from allennlp.data import Instance
     from allennlp.models import load_archive
     from allennlp.predictors import Predictor
     from more_itertools import chunked
@@ -51,9 +52,12 @@ def predict_case(archive: str, kind: str) -> Figures:
     else:
         data = str(Path(archive).parent.parent / "dev.txt") if is_peer else "deft:dev"
         inputs = list(loaded.validation_dataset_reader.read(data))
-        predict = predictor.predict_batch_instance
-        for instance in inputs:
-            instance.fields.pop("tags" if is_peer else None, None)
+
+        def predict(batch: list[Instance]) -> list:
+            # Fresh copies are indexed in every run. Without gold tags the peer computes no loss.
+            copies = [Instance({n: f for n, f in own.items() if n != "tags"}) for own in batch]
+            return predictor.predict_batch_instance(copies)
+
     words = sum(len(text.split()) for text in texts)
     batches = list(chunked(inputs, _BATCH_SIZE))
     return {"words_per_second": words_per_second(lambda: list(map(predict, batches)), words)}

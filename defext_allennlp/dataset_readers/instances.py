@@ -16,6 +16,8 @@ from defext_allennlp.dataset_readers.tag_field import TagField
 # Marks padding, and what is not labelled.
 ABSENT = -1
 
+_LABEL_FIELDS = ("tags", "has_tags", "sentence_labels", "pairs", "on_path")
+
 Pairs = list[list[tuple[TokenSpan, TokenSpan]]]
 
 
@@ -47,6 +49,11 @@ def window_to_instance(window: Window, labels: Sequence[str]) -> Instance:
         fields["heads"] = _integers([head for parse in parses for head in parse.heads])
         fields["on_path"] = _integers(on_path)
     return Instance(fields)
+
+
+def without_labels(instance: Instance) -> Instance:
+    """A model then computes no loss and no metric."""
+    return Instance({name: own for name, own in instance.items() if name not in _LABEL_FIELDS})
 
 
 def sentence_labels(passage: Document) -> TensorField:

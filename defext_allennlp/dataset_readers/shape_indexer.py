@@ -1,4 +1,5 @@
 import re
+from functools import lru_cache
 
 from allennlp.data import Token, TokenIndexer
 from allennlp.data.token_indexers import SingleIdTokenIndexer
@@ -12,8 +13,12 @@ class WordShapeIndexer(SingleIdTokenIndexer):
         super().__init__(namespace)
 
     def _get_feature_value(self, token: Token) -> str:
-        shape = "".join(map(_kind, token.text[:20]))
-        return re.sub(r"(.)\1{2,}", r"\1\1", shape)
+        return _shape(token.text[:20])
+
+
+@lru_cache(maxsize=50_000)
+def _shape(word: str) -> str:
+    return re.sub(r"(.)\1{2,}", r"\1\1", "".join(map(_kind, word)))
 
 
 def _kind(character: str) -> str:

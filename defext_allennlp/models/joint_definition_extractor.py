@@ -151,68 +151,82 @@ class JointDefinitionExtractor(Model):
         self,
         tokens: TextFieldTensors,
         sentence_lengths: torch.Tensor,
-        tags: torch.Tensor,
-        has_tags: torch.Tensor,
-        sentence_labels: torch.Tensor,
-        pairs: torch.Tensor,
         window: list[Window],
         heads: Optional[torch.Tensor] = None,
-        on_path: Optional[torch.Tensor] = None,
+        **gold: torch.Tensor,
     ) -> dict[str, Any]:
         """
         # Parameters
 
-        tokens, tags, heads, on_path : (batch_size, num_tokens)
+        tokens, heads : (batch_size, num_tokens)
             Over all sentences of a window. A head indexes the tokens of its own sentence.
-        sentence_lengths, has_tags, sentence_labels : (batch_size, most_sentences)
-        pairs : (batch_size, most_sentences, most_pairs, 4)
-            The bounds of a term and of its definition, in the tokens of their sentence.
+        sentence_lengths : (batch_size, most_sentences)
+        gold : optional
+            The labels, as `_loss` names them.
 
         -1 marks padding, and a sentence label that nobody gave.
 
         # Returns
 
-        `prediction`, outside training: each window's passage as a labelled `Document`.
-        Where the input has labels, also `loss` and, outside training, `linked`: each passage with
-        its own spans and the model's relations.
+        `loss`, where there are labels. Outside training, `prediction`: each window's passage as a
+        labelled `Document`; and `linked`: each with its own spans and the model's relations.
         """
         layout = Layout(sentence_lengths)
         scores = self.score(tokens, layout, heads)
         passages = [own.passage for own in window]
         output: dict[str, Any] = {}
 
-        is_tagged, labels = layout.rows(has_tags) == 1, layout.rows(sentence_labels)
-        is_labelled = bool(is_tagged.any() or (labels >= 0).any())
+        is_labelled = gold and (gold["has_tags"].eq(1).any() or gold["sentence_labels"].ge(0).any())
         if self.training or is_labelled:
-            tagged = LabelledSentences(
-                semantic=scores.semantic[is_tagged],
-                syntactic=scores.syntactic[is_tagged],
-                mask=layout.mask[is_tagged],
-                pair_bounds=layout.rows(pairs)[is_tagged],
-                on_path=None if on_path is None else layout.split(on_path)[is_tagged],
-            )
-            losses = {name: loss(tagged) for name, loss in self.auxiliary_losses.items()}
-            # Eq. 1
-            log_likelihood = self.crf(
-                scores.emissions[is_tagged], layout.split(tags)[is_tagged], tagged.mask
-            )
-            losses["tagging"] = -log_likelihood
-            if self.sentence_classifier:
-                losses["sentence"] = self.sentence_classifier.loss(scores.sentence_logits, labels)
-            if self.relation_scorer:
-                losses["relation"] = self.relation_scorer.loss(scores.encoded, passages)
-            self._mean_losses(losses, len(labels))
-            output["loss"] = sum(self._weights[n] * loss for n, loss in losses.items()) / len(
-                labels
-            )
-
+            output["loss"] = self._loss(scores, layout, passages, **gold)
         if not self.training:
             output["prediction"] = self._link(scores, self.decode(scores, layout, passages))
+            output["linked"] = self._link(scores, passages)
             if is_labelled:
-                output["linked"] = self._link(scores, passages)
                 self._evaluation.judge_predictions(window, output["prediction"])
                 self._evaluation.judge_links(window, output["linked"])
         return output
+
+    def _loss(
+        self,
+        scores: Scores,
+        layout: Layout,
+        passages: list[Document],
+        tags: torch.Tensor,
+        has_tags: torch.Tensor,
+        sentence_labels: torch.Tensor,
+        pairs: torch.Tensor,
+        on_path: Optional[torch.Tensor] = None,
+    ) -> torch.Tensor:
+        """
+        # Parameters
+
+        tags, on_path : (batch_size, num_tokens)
+        has_tags, sentence_labels : (batch_size, most_sentences)
+        pairs : (batch_size, most_sentences, most_pairs, 4)
+            The bounds of a term and of its definition, in the tokens of their sentence.
+        """
+        is_tagged, labels = layout.rows(has_tags) == 1, layout.rows(sentence_labels)
+        tagged = LabelledSentences(
+            semantic=scores.semantic[is_tagged],
+            syntactic=scores.syntactic[is_tagged],
+            mask=layout.mask[is_tagged],
+            pair_bounds=layout.rows(pairs)[is_tagged],
+            on_path=None if on_path is None else layout.split(on_path)[is_tagged],
+        )
+        losses = {name: loss(tagged) for name, loss in self.auxiliary_losses.items()}
+        # Eq. 1
+        log_likelihood = self.crf(
+            scores.emissions[is_tagged], layout.split(tags)[is_tagged], tagged.mask
+        )
+        losses["tagging"] = -log_likelihood
+        if self.sentence_classifier:
+            losses["sentence"] = self.sentence_classifier.loss(scores.sentence_logits, labels)
+        if self.relation_scorer:
+            losses["relation"] = self.relation_scorer.loss(scores.encoded, passages)
+        self._mean_losses(losses, len(labels))
+        weighted = [self._weights[name] * loss for name, loss in losses.items()]
+        return torch.stack(weighted).sum() / len(labels)
 
     def score(
         self, tokens: TextFieldTensors, layout: Layout, heads: Optional[torch.Tensor]

@@ -64,9 +64,9 @@ class DefinitionSentenceClassifier(Model):
     def forward(
         self,
         tokens: TextFieldTensors,
-        sentence_labels: torch.Tensor,
         is_number: list[bool],
         window: list[Window],
+        sentence_labels: Optional[torch.Tensor] = None,
     ) -> dict[str, Any]:
         """
         `sentence_labels` is (batch_size, 1), with -1 where nobody gave one. Returns `loss` and,
@@ -82,9 +82,9 @@ class DefinitionSentenceClassifier(Model):
         # Shape: (batch_size, 2)
         logits = self.head(self.dropout(torch.cat(features, dim=1)))
 
-        labels = sentence_labels[:, 0]
         output: dict[str, Any] = {}
-        if self.training or (labels >= 0).any():
+        if sentence_labels is not None and (self.training or (sentence_labels >= 0).any()):
+            labels = sentence_labels[:, 0]
             loss = torch.nn.functional.cross_entropy(
                 logits, labels, ignore_index=-1, reduction="sum"
             )
@@ -96,7 +96,8 @@ class DefinitionSentenceClassifier(Model):
             output["prediction"] = [
                 self._label(passage, 0.0 if number else chance) for passage, chance, number in rows
             ]
-            self._f1(output["prediction"], passages)
+            if "loss" in output:
+                self._f1(output["prediction"], passages)
         return output
 
     def _label(self, passage: Document, probability: float) -> Document:

@@ -13,11 +13,13 @@ from defext_allennlp.core.records import Record, to_record
 from defext_allennlp.core.windows import predict_in_windows
 from defext_allennlp.corpora.files import Repairs
 from defext_allennlp.corpora.jsonl import from_record
+from defext_allennlp.dataset_readers.instances import without_labels
 
 MAX_CHARACTERS = 100_000
 
 # Bounds the memory of a forward pass, however long the lines and however large `--batch-size`.
-_TOKENS_PER_BATCH = 4000
+# On a CPU, larger batches lose more to padding than they gain.
+_TOKENS_PER_BATCH = {"cpu": 800, "gpu": 4000}
 
 
 @Predictor.register("definition_extractor")
@@ -85,9 +87,9 @@ class DefinitionExtractorPredictor(Predictor):
             self._dataset_reader.apply_token_indexers(instance)
         outputs = map_in_batches(
             self._model.forward_on_instances,
-            instances,
+            list(map(without_labels, instances)),
             length=lambda instance: len(instance["tokens"]),
-            budget=_TOKENS_PER_BATCH,
+            budget=_TOKENS_PER_BATCH["cpu" if self.cuda_device < 0 else "gpu"],
         )
         return [own[output] for own in outputs]
 

@@ -1,5 +1,6 @@
 """Pretrained word vectors, from a spaCy pipeline or a text file such as GloVe's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ class VectorTable(NamedTuple):
     vectors: np.ndarray
 
 
+@lru_cache(maxsize=50_000)
 def word_key(word: str) -> int:
     """spaCy's own 64-bit key for the word, halved to fit a signed integer."""
     from spacy.strings import get_string_id

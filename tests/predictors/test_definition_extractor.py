@@ -43,6 +43,16 @@ def predict(predictor, *lines):
     return [json.loads(predictor.dump_line(record)) for record in records]
 
 
+def test_gold_labels_cost_a_prediction_no_loss_or_metric(predictor):
+    instances = list(predictor._dataset_reader.read("fixtures/deft"))
+    predictor._model.get_metrics(reset=True)
+    records = predictor.predict_batch_instance(instances)
+
+    assert any(record["spans"] for record in records)
+    assert not any(predictor._model.get_metrics().values())
+    assert all("tags" in instance for instance in instances)
+
+
 def test_the_record(predictor):
     [record] = predict(predictor, json.dumps({"id": 7, "text": WINDOW}))
     assert (record["id"], record["text"], record["is_definition"]) == (7, WINDOW, True)
