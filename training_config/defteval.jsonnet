@@ -6,4 +6,6 @@
   learning_rate: 5e-5,
   layer_decay: 0.9,
   epochs: 3,
+  threshold: 0.35,
+  label_bonus: { Qualifier: 1 },
 }
