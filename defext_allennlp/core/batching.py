@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -22,15 +21,9 @@ def map_in_batches(
     *,
     length: Callable[[Item], int],
     budget: int,
-    threads: int = 1,
 ) -> list[Result]:
     """One result for each item, in order."""
-
-    def run(batch: list[int]) -> list[tuple[int, Result]]:
-        return list(zip(batch, function([items[index] for index in batch]), strict=True))
-
-    batches = batch_by_length(list(map(length, items)), budget)
-    with ThreadPoolExecutor(threads) as pool:
-        done = (pool.map if threads > 1 else map)(run, batches)
-        results = dict(pair for batch in done for pair in batch)
+    results: dict[int, Result] = {}
+    for batch in batch_by_length(list(map(length, items)), budget):
+        results.update(zip(batch, function([items[index] for index in batch]), strict=True))
     return [results[index] for index in range(len(items))]

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -26,7 +27,7 @@ MANIFEST = "model.json"
 TOKENIZER = "tokenizer.json"
 ENCODER, TAGGER, LINKER = "encoder.onnx", "tagger.onnx", "linker.onnx"
 
-_TOKENS_PER_BATCH = 1000
+_TOKENS_PER_BATCH = 4000
 
 
 class ExportedModel:
@@ -82,11 +83,12 @@ class ExportedModel:
             [window.passage for window in windows],
             length=lambda passage: sum(len(sentence.tokens) for sentence in passage.sentences),
             budget=_TOKENS_PER_BATCH,
-            threads=self._threads,
         )
 
     def _predict_batch(self, passages: list[Document]) -> list[Document]:
-        vectors = list(map(self.encode, passages))
+        # Only the encoder gains by threads: in the rest, they would queue for the interpreter.
+        with ThreadPoolExecutor(self._threads) as pool:
+            vectors = list(pool.map(self.encode, passages))
         rows = [
             own[start:end]
             for passage, own in zip(passages, vectors, strict=True)
@@ -133,8 +135,14 @@ def _bounds(lengths: Sequence[int]) -> list[tuple[int, int]]:
 
 def _session(file: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    # A passage is too short to share between cores, so each thread takes whole batches.
+    # A passage is too short to share between cores, so each thread takes whole ones.
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
     # From bytes, a graph cannot name other files to read its weights from.
-    return onnxruntime.InferenceSession(file.read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        file.read_bytes(),
+        options,
+        ["CPUExecutionProvider"],
+        # On a CPU, that kernel is slower than the two that it replaces.
+        disabled_optimizers=["SkipLayerNormFusion"],
+    )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from defext_allennlp.core.words import ARTICLES, FUNCTION_WORDS
 
@@ -45,6 +46,7 @@ def plurals(key: str) -> Iterator[str]:
             yield from (head.removesuffix(singular) + ending + of + rest for ending in endings)
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Crude, but the same for a regular noun and its plural."""
     return re.sub(r"(?<=\w{3})(?:ies|ae|es|[aeysi])$|['’]s$", "", word.casefold())
