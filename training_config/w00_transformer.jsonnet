@@ -10,7 +10,7 @@
   pos_dim: null,
   dependency_dim: null,
   shape_dim: null,
-  epochs: 5,
-  words_per_batch: 500,
-  learning_rate: 2e-4,
+  epochs: 8,
+  words_per_batch: 400,
+  learning_rate: 1e-4,
 }
