@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 from typing import Any, Optional
 
@@ -13,7 +13,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from defext_allennlp.core.batching import map_in_batches
+from defext_allennlp.core.batching import batch_by_length
 from defext_allennlp.core.bio import labels_of
 from defext_allennlp.core.decoding import CrfDecoder, label_passages
 from defext_allennlp.core.document import Document
@@ -27,7 +27,7 @@ MANIFEST = "model.json"
 TOKENIZER = "tokenizer.json"
 ENCODER, TAGGER, LINKER = "encoder.onnx", "tagger.onnx", "linker.onnx"
 
-_TOKENS_PER_BATCH = 4000
+_TOKENS_PER_BATCH = 2000
 
 
 class ExportedModel:
@@ -78,17 +78,23 @@ class ExportedModel:
         )
 
     def _predict(self, windows: list[Window]) -> list[Document]:
-        return map_in_batches(
-            self._predict_batch,
-            [window.passage for window in windows],
-            length=lambda passage: sum(len(sentence.tokens) for sentence in passage.sentences),
-            budget=_TOKENS_PER_BATCH,
-        )
+        passages = [window.passage for window in windows]
+        lengths = [sum(len(s.tokens) for s in passage.sentences) for passage in passages]
+        batches = batch_by_length(lengths, _TOKENS_PER_BATCH)
+        queue = [passages[index] for batch in batches for index in batch]
+        labelled: dict[int, Document] = {}
+        # Only the encoder gains by threads. It runs ahead while this thread decodes.
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            encoded = pool.map(self.encode, queue)
+            for batch in batches:
+                own, vectors = [passages[i] for i in batch], list(islice(encoded, len(batch)))
+                labelled.update(zip(batch, self._label(own, vectors), strict=True))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return [labelled[index] for index in range(len(passages))]
 
-    def _predict_batch(self, passages: list[Document]) -> list[Document]:
-        # Only the encoder gains by threads: in the rest, they would queue for the interpreter.
-        with ThreadPoolExecutor(self._threads) as pool:
-            vectors = list(pool.map(self.encode, passages))
+    def _label(self, passages: list[Document], vectors: list[np.ndarray]) -> list[Document]:
         rows = [
             own[start:end]
             for passage, own in zip(passages, vectors, strict=True)
