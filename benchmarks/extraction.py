@@ -1,5 +1,6 @@
 """The bundled model: against the usual pipeline, from a cold start, and on very long texts."""
 
+from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -7,6 +8,9 @@ from statistics import median
 from benchmarks.measuring import ALLENNLP, DEFEXT, Figures, run_case, run_command, words_per_second
 from bundling.scoring import count
 from bundling.textbooks import DEV, Chapter, read_chapters
+
+# A shared machine's speed drifts, so the product and its peer take turns.
+ROUNDS = 5
 
 
 def _chapter() -> Chapter:
@@ -40,25 +44,35 @@ def pipeline_case() -> Figures:
 
 
 def throughput(folder: Path) -> dict:
-    ours, whole = run_case(extractor_case, "skim"), run_case(extractor_case, "no-skim")
-    peer = run_case(pipeline_case)
-    ratio = ours["words_per_second"] / peer["words_per_second"]
+    rounds = [
+        (
+            run_case(extractor_case, "skim"),
+            run_case(pipeline_case),
+            run_case(extractor_case, "no-skim"),
+        )
+        for _ in range(ROUNDS)
+    ]
+    ours, peer, whole = map(_medians, zip(*rounds, strict=True))
+    ratios = [round(a["words_per_second"] / b["words_per_second"], 2) for a, b, _ in rounds]
     return {
         "extractor": ours,
         "without skimming": whole,
         "pipeline": peer,
-        "speed_ratio": round(ratio, 2),
+        "speed_ratio": median(ratios),
+        "speed_ratio_range": [min(ratios), max(ratios)],
     }
 
 
 def cold_start(folder: Path) -> dict:
-    def timed(*command: object) -> Figures:
-        runs = [run_command(*command)[0] for _ in range(5)]
-        return {name: median(run[name] for run in runs) for name in runs[0]}
-
-    ours, peer = timed(DEFEXT, "extract", "examples/pottery.md"), timed(ALLENNLP, "--version")
+    commands = (DEFEXT, "extract", "examples/pottery.md"), (ALLENNLP, "--version")
+    rounds = [[run_command(*command)[0] for command in commands] for _ in range(ROUNDS)]
+    ours, peer = map(_medians, zip(*rounds, strict=True))
     ratio = ours["seconds"] / peer["seconds"]
     return {"defext extract": ours, "allennlp": peer, "time_ratio": round(ratio, 2)}
+
+
+def _medians(runs: Sequence[Figures]) -> Figures:
+    return {name: median(run[name] for run in runs) for name in runs[0]}
 
 
 def scale(folder: Path) -> dict:
