@@ -82,7 +82,11 @@ def test_a_changed_file_or_setting_is_done_again(monkeypatch):
 def test_a_real_signal_destroys_nothing(sign, status):
     os.mkfifo("slow.txt")
     process = subprocess.Popen(
-        [DEFEXT, "extract", "in", "slow.txt", "-o", "out.jsonl"], stderr=subprocess.PIPE, text=True
+        [DEFEXT, "extract", "in", "slow.txt", "-o", "out.jsonl"],
+        # A shell's background job ignores Ctrl-C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        stderr=subprocess.PIPE,
+        text=True,
     )
     # This returns once the command has come to the pipe, and so has finished the files.
     with Path("slow.txt").open("w"):
