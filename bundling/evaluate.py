@@ -27,8 +27,10 @@ def main() -> None:
     for chapter in tqdm(read_chapters(DEV), unit="chapter"):
         entries = extractor.extract(chapter.text)
         for threshold in THRESHOLDS:
-            own = count([entry for entry in entries if entry.score >= threshold], chapter.glossary)
+            kept = [entry for entry in entries if entry.score >= threshold]
+            own = count(kept, chapter.glossary)
             counts["textbooks"][threshold].append(own)
+            counts["terms alone"][threshold].append(count(kept, chapter.glossary, terms_only=True))
             counts[chapter.book][threshold].append(own)
 
     lone = [(f"{document.group} sentences", document) for document in read_styles("dev")]

@@ -50,10 +50,11 @@ def says_enough(definition: str, authors: str) -> bool:
     return 4 * len(shared) >= len(set(wanted)) and len(own) <= 4 * max(len(wanted), 8)
 
 
-def count(entries: Sequence[Entry], glossary: Glossary) -> Counts:
+def count(entries: Sequence[Entry], glossary: Glossary, *, terms_only: bool = False) -> Counts:
     named = [(spellings(entry.term, *entry.aliases), entry.definition) for entry in entries]
     right = 0
     for gold in glossary:
         wanted = spellings(gold["term"])
-        right += any(wanted & own and says_enough(text, gold["definition"]) for own, text in named)
+        texts = [text for own, text in named if wanted & own]
+        right += any(terms_only or says_enough(text, gold["definition"]) for text in texts)
     return Counts(right, len(glossary), len({content(entry.term) for entry in entries}))

@@ -16,6 +16,7 @@ def test_an_entry_needs_the_name_and_enough_of_the_wording():
     ]
     entries = [entry("LY", "a distance"), entry("Kilns", "hot"), entry("slip", "clay " * 33)]
     assert count([*entries, entry("pot")], glossary) == Counts(right=1, gold=3, proposed=4)
+    assert count(entries[1:], glossary, terms_only=True) == Counts(right=2, gold=3, proposed=2)
 
 
 def test_key_terms_correct_the_teacher():
