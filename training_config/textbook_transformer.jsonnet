@@ -2,4 +2,5 @@
 (import 'defteval_small.jsonnet') {
   labels: ['Term', 'Definition', 'Qualifier'],
   scored_labels: self.labels,
+  threshold: 0.25,
 }
