@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from allennlp.data import BatchSampler, Instance
+from allennlp.data import BatchSampler, Field, Instance
 from allennlp.data.samplers import MaxTokensBatchSampler
 from allennlp.data.samplers.bucket_batch_sampler import add_noise_to_value
 
@@ -26,9 +26,12 @@ class WordPieceSampler(MaxTokensBatchSampler):
         self, instances: Iterable[Instance]
     ) -> tuple[list[int], list[list[int]]]:
         fields = [instance["tokens"] for instance in instances]
-        pieces = [
-            add_noise_to_value(max(field.get_padding_lengths().values()), self.padding_noise)
-            for field in fields
-        ]
+        pieces = [add_noise_to_value(_count_pieces(field), self.padding_noise) for field in fields]
         order = sorted(range(len(fields)), key=pieces.__getitem__)
         return order, [[len(fields[index])] for index in order]
+
+
+def _count_pieces(field: Field) -> int:
+    """Another indexer's output may be longer, as the word pairs are, but costs little to pad."""
+    lengths = field.get_padding_lengths().items()
+    return max((size for key, size in lengths if key.endswith("piece_ids")), default=len(field))
