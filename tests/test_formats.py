@@ -6,6 +6,7 @@ import pytest
 
 from defext_allennlp import Entry, Extractor
 from defext_allennlp.corpora.jsonl import read_jsonl
+from defext_allennlp.extraction.archive import load_predictor
 from tests.helpers import FIXTURES, RIVERS, links_of
 
 STORED = FIXTURES / "formats/1"
@@ -15,6 +16,13 @@ STORED = FIXTURES / "formats/1"
 def test_a_model_opens(name):
     [entry] = Extractor.load(STORED / name).extract(RIVERS)
     assert (entry.term, entry.definition) == ("meander", "a wide bend in a river")
+
+
+def test_a_classifier_opens():
+    predictor = load_predictor(STORED / "classifier.tar.gz", needs_spans=False)
+    written = {"A meander is a wide bend in a river.": 0.965, "Rivers shape the land.": 0.432}
+    found = {text: predictor.predict(text)["definition_probability"] for text in written}
+    assert found == pytest.approx(written, abs=0.002)
 
 
 def test_a_record_opens():
