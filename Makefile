@@ -25,23 +25,23 @@ demo: setup
 	$(BIN)/defext extract examples/pottery.md --format table
 
 demo-training: setup
-	@$(BIN)/python scripts/training_demo.py $(DEMO)
+	@$(BIN)/python tools/scripts/training_demo.py $(DEMO)
 
 # Run again after an interruption, it goes on from the last checkpoint.
 $(BUILD)/run/model.tar.gz: | setup
-	$(BIN)/python -m bundling.student_data $(BUILD)/train.jsonl
+	$(BIN)/python -m tools.bundling.student_data $(BUILD)/train.jsonl
 	$(BIN)/allennlp train training_config/bundled.jsonnet -s $(@D) \
 		$(if $(wildcard $(@D)/config.json),--recover)
 
 bundled: $(BUILD)/run/model.tar.gz
 	rm -rf $(BUILD)/model
 	$(BIN)/defext export $< $(BUILD)/model
-	$(BIN)/python -m bundling.train_ranker $(BUILD)/model
-	$(BIN)/python -m bundling.train_skimmer $(BUILD)/model
-	cp $(BUILD)/model/* defext_allennlp/bundled/
+	$(BIN)/python -m tools.bundling.train_ranker $(BUILD)/model
+	$(BIN)/python -m tools.bundling.train_skimmer $(BUILD)/model
+	cp $(BUILD)/model/* defext_allennlp/inference/bundled/
 
 benchmark: setup
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m tools.benchmarks
 
 test: setup
 	$(BIN)/python -m pytest

@@ -113,7 +113,7 @@ def exportable_archive(train, tiny_encoder, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def exported_model(exportable_archive, tmp_path_factory):
-    from defext_allennlp.commands.main import main
+    from defext_allennlp.apps.commands.main import main
 
     folder = tmp_path_factory.mktemp("exported") / "model"
     assert main(["export", str(exportable_archive), str(folder)]) == 0

@@ -6,7 +6,7 @@ import pytest
 
 from defext_allennlp import Entry, Extractor
 from defext_allennlp.corpora.jsonl import read_jsonl
-from defext_allennlp.extraction.archive import load_predictor
+from defext_allennlp.plugin.archives import load_predictor
 from tests.helpers import FIXTURES, RIVERS, links_of
 
 STORED = FIXTURES / "formats/1"

@@ -1,1 +1,1 @@
-"""The data model and the algorithms over it, in plain Python and numpy."""
+"""The data model, errors and safe writes. Imports nothing else of the package."""

@@ -14,12 +14,12 @@ from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import DEFINITION, RELATION_BETWEEN
 from defext_allennlp.corpora.files import Repairs, at_line, find_files, log_repairs, read_lines
 from defext_allennlp.corpora.record_schema import RecordFields, SpanFields, validate
-from defext_allennlp.preprocessing.segmentation import (
+from defext_allennlp.documents.segmentation import (
     MAX_SENTENCE_TOKENS,
     group_sentences,
     sentence_starts,
 )
-from defext_allennlp.preprocessing.tokenization import tokenize
+from defext_allennlp.documents.tokenization import tokenize
 
 # What is left of UTF-16, or of bytes that did not decode.
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")

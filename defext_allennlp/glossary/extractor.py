@@ -6,19 +6,20 @@ from typing import Optional
 
 from defext_allennlp.core.document import Document, Span
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.extraction.models import BUNDLED, DocumentPredictor, load_model
+from defext_allennlp.documents.files import read_sources
+from defext_allennlp.documents.passages import Passage
+from defext_allennlp.documents.segmentation import segment
+from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
-from defext_allennlp.glossary.finding import Finding
 from defext_allennlp.glossary.merging import merge_entries
+from defext_allennlp.glossary.models import BUNDLED, load_model
 from defext_allennlp.glossary.names import declared_abbreviations, name_key
-from defext_allennlp.glossary.ranker import RANKER, Ranker
-from defext_allennlp.glossary.skimmer import SKIMMER, Skimmer
+from defext_allennlp.glossary.proposers.finding import Finding
+from defext_allennlp.glossary.proposers.ranker import RANKER, Ranker
+from defext_allennlp.glossary.proposers.skimmer import SKIMMER, Skimmer
+from defext_allennlp.glossary.proposers.weighing import CANDIDATE_THRESHOLD, TERM_LEAD, weigh
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
-from defext_allennlp.glossary.weighing import CANDIDATE_THRESHOLD, TERM_LEAD, weigh
-from defext_allennlp.preprocessing.segmentation import segment
-from defext_allennlp.sources.files import read_sources
-from defext_allennlp.sources.passages import Passage
-from defext_allennlp.sources.source import Source
+from defext_allennlp.inference.predictor import DocumentPredictor
 
 
 class Extractor:

@@ -6,12 +6,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Optional
 
-from defext_allennlp.extraction.models import BUNDLED, DocumentPredictor, load_model
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD
 from defext_allennlp.glossary.extractor import Extractor
 from defext_allennlp.glossary.journal import stamp
+from defext_allennlp.glossary.models import BUNDLED, load_model
 from defext_allennlp.glossary.records import stretch_records
 from defext_allennlp.glossary.stretches import Stretch
+from defext_allennlp.inference.predictor import DocumentPredictor
 
 Item = dict[str, Any]
 

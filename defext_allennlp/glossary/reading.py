@@ -11,11 +11,11 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.parallel import map_in_order
+from defext_allennlp.documents.files import STREAMED, format_of, list_files, read_sources
+from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.jobs import Item, Job
 from defext_allennlp.glossary.journal import Journal, stamp
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
-from defext_allennlp.sources.files import STREAMED, format_of, list_files, read_sources
-from defext_allennlp.sources.source import Source
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from defext_allennlp.core.document import Document, Relation, Span
 from defext_allennlp.core.labels import DEFINITION, RELATION_BETWEEN
 from defext_allennlp.core.records import Record, to_record
-from defext_allennlp.extraction.models import DocumentPredictor
-from defext_allennlp.glossary.rules import EXPLICIT, apply_rules
+from defext_allennlp.documents.segmentation import segment
+from defext_allennlp.glossary.proposers.rules import EXPLICIT, apply_rules
 from defext_allennlp.glossary.stretches import Stretch
-from defext_allennlp.preprocessing.segmentation import segment
+from defext_allennlp.inference.predictor import DocumentPredictor
 
 
 def stretch_records(model: DocumentPredictor, stretch: Stretch) -> Iterator[Record]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from defext_allennlp.sources.paragraphs import guess_headings
-from defext_allennlp.sources.passages import Passage, split_passages
-from defext_allennlp.sources.source import Source
+from defext_allennlp.documents.paragraphs import guess_headings
+from defext_allennlp.documents.passages import Passage, split_passages
+from defext_allennlp.documents.source import Source
 
 # A long chapter, like those that the ranker learned from.
 _STRETCH_CHARACTERS = 120_000

@@ -6,7 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from defext_allennlp.commands.main import main
+from defext_allennlp.apps.commands.main import main
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.corpora.downloads import checksum, fetch
 from defext_allennlp.corpora.sources import SOURCES

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from defext_allennlp import Extractor, InputError
-from defext_allennlp.extraction.models import BUNDLED
+from defext_allennlp.glossary.models import BUNDLED
 from tests.helpers import RIVERS, ROOT
 
 EXAMPLE = ROOT / "examples/pottery.md"

@@ -1,1 +1,0 @@
-"""Speed, memory and scale, beside peers. Run `python -m benchmarks` on an idle machine."""

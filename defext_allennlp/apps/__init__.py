@@ -1,0 +1,1 @@
+"""The front doors, which only translate: the command line, spaCy and Ray."""

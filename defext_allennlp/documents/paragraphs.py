@@ -1,0 +1,124 @@
+"""Which line breaks end a paragraph, and which only wrap it."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from defext_allennlp.core.words import AUXILIARIES, FUNCTION_WORDS
+from defext_allennlp.documents.lists import BULLETS, marker_at
+
+Range = tuple[int, int]
+
+# Nobody wraps lines as late as this.
+_WIDEST_WRAP = 130
+_LONGEST_HEADING = 12
+
+_BREAKS = r"\n\r\f\v\x85\u2028\u2029"
+_LINE = re.compile(rf"\S(?:[^{_BREAKS}]*\S)?")
+_LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
+_RULE = re.compile(r"[-=_*~#+ ]{3,}")
+_STOP = re.compile(r"[.!?…][\"'’”»)\]]*$")
+_LEADS_ON = re.compile(r"(?:[:;,–—]|\b(?:and|or|means?))$")
+# Best first. A sentence that opens with an article seldom leans on the one before.
+_CUTS = (r"\n\r?\n", r"[.!?]\s+(?=(?:The|An?)\s)", r"[.!?]\s+", r"\n", r"\s+")
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_STOP.search(text[-8:]))
+
+
+def leads_on(text: str) -> bool:
+    """Whether it ends as the line before a list item does."""
+    return bool(_LEADS_ON.search(text[-8:]))
+
+
+def best_cut(text: str, start: int, longest: int) -> int:
+    """Where a part that begins at `start` had best end, if it is to have half of `longest`."""
+    end = start + longest
+    lasts = (re.compile(f"(?s).*{cut}").match(text, end - longest // 2, end) for cut in _CUTS)
+    return next((last.end() for last in lasts if last), end)
+
+
+def looks_like_heading(text: str) -> bool:
+    words = text.split(maxsplit=_LONGEST_HEADING)
+    return (
+        0 < len(words) <= _LONGEST_HEADING
+        and (text[0].isupper() or text[0].isdigit())
+        and any(character.isalpha() for character in text)
+        and not (text.endswith((".", "-")) or leads_on(text) or words[-1] in FUNCTION_WORDS)
+    )
+
+
+def guess_headings(text: str) -> list[tuple[int, str]]:
+    """For plain text: each short line that stands alone above more text, with its offset."""
+    headings = []
+    for (start, end), _ in pairwise(find_paragraphs(text)):
+        line = text[start:end]
+        if looks_like_heading(line) and "\n" not in line and AUXILIARIES.isdisjoint(line.split()):
+            headings.append((start, " ".join(line.split())))
+    return headings
+
+
+def find_paragraphs(text: str) -> Iterator[Range]:
+    """Half-open ranges of `text`. Each list item is a paragraph."""
+    start = end = -1
+    for block in _blocks(text):
+        lines = [text[first:last] for first, last in block]
+        width = max(map(len, lines))
+        if end >= 0 and not _is_interrupted(text[start:end], lines[0]):
+            yield start, end
+            end = -1
+        if end < 0:
+            start = block[0][0]
+        for (above, below), (before, after) in zip(pairwise(lines), pairwise(block), strict=True):
+            if _is_break(above, below, width, is_first=before[0] == start):
+                yield start, before[1]
+                start = after[0]
+        end = block[-1][1]
+    if end >= 0:
+        yield start, end
+
+
+def _blocks(text: str) -> Iterator[list[Range]]:
+    """The lines between blank lines, without the space around them."""
+    block: list[Range] = []
+    for line in _LINE.finditer(text):
+        is_rule = _RULE.fullmatch(line[0])
+        if block and (is_rule or len(_LINE_BREAK.findall(text, block[-1][1], line.start())) > 1):
+            yield block
+            block = []
+        if not is_rule:
+            block.append(line.span())
+    if block:
+        yield block
+
+
+def _is_interrupted(above: str, below: str) -> bool:
+    """A page break or double spacing puts a blank line inside a sentence."""
+    if ends_sentence(above) or above.endswith((":", ";")) or marker_at(below):
+        return False
+    if below.startswith(("means", "shall ")):
+        return True
+    if leads_on(above) or above[-12:].split()[-1] in FUNCTION_WORDS - {"a", "i"}:
+        return True
+    return below[0].islower() and not (looks_like_heading(above) and _is_capitalised(above))
+
+
+def _is_break(above: str, below: str, width: int, *, is_first: bool) -> bool:
+    if marker := marker_at(below):
+        is_bullet = marker in BULLETS and marker not in "–—"
+        if is_bullet or ends_sentence(above) or leads_on(above) or marker_at(above):
+            return True
+    if below[0].islower() and not ends_sentence(above):
+        return False
+    if len(above) > _WIDEST_WRAP or width > _WIDEST_WRAP:
+        return ends_sentence(above) or leads_on(above) or looks_like_heading(above)
+    had_room = len(above) + len(below.split(maxsplit=1)[0]) < 0.75 * width
+    if ends_sentence(above):
+        return had_room
+    is_heading = is_first and looks_like_heading(above) and _is_capitalised(above)
+    return is_heading and had_room and not below.startswith("(")
+
+
+def _is_capitalised(line: str) -> bool:
+    return not any(word.islower() and word not in FUNCTION_WORDS for word in line.split())

@@ -1,0 +1,37 @@
+"""EPUB books, whose chapters are HTML."""
+
+import posixpath
+import zipfile
+from collections.abc import Iterator
+from typing import Any, Optional
+from urllib.parse import unquote
+
+from lxml import etree
+
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.documents.readers.html import decode_page
+from defext_allennlp.documents.readers.html_text import html_to_source
+from defext_allennlp.documents.readers.zipped import open_zip
+from defext_allennlp.documents.source import Source
+
+
+def read_epub(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:
+    book = open_zip(data)
+    package_path = _xml(book, "META-INF/container.xml").find(".//{*}rootfile").get("full-path")
+    package = _xml(book, package_path)
+    items = {item.get("id"): item for item in package.iterfind(".//{*}manifest/{*}item")}
+    spine = (items[link.get("idref")] for link in package.iterfind(".//{*}spine/{*}itemref"))
+    chapters = [
+        posixpath.normpath(posixpath.join(package_path, "..", unquote(item.get("href"))))
+        for item in spine
+        if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "").split()
+    ]
+    if "META-INF/encryption.xml" in book.namelist():
+        locked = _xml(book, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+        if {unquote(reference.get("URI", "")) for reference in locked}.intersection(chapters):
+            raise InputError("it is encrypted (DRM).")
+    yield html_to_source(name, (decode_page(book.read(path)) for path in dict.fromkeys(chapters)))
+
+
+def _xml(book: zipfile.ZipFile, path: str) -> Any:
+    return etree.fromstring(book.read(path), etree.XMLParser(resolve_entities=False))

@@ -1,1 +1,0 @@
-"""Measuring models: DeftEval's files and scores."""

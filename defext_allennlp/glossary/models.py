@@ -1,0 +1,47 @@
+"""What `--model` may name."""
+
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Optional
+
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.inference.exported import ENCODER, MANIFEST, ExportedModel
+from defext_allennlp.inference.predictor import DocumentPredictor
+
+BUNDLED = Path(__file__).parent.parent / "inference" / "bundled"
+
+
+def load_model(
+    path: Optional[Path] = None,
+    *,
+    context: bool = True,
+    threshold: Optional[float] = None,
+    term_lead: float = 0,
+    threads: int = 0,
+    needs_spans: bool = True,
+) -> DocumentPredictor:
+    """An exported model, an archive, or without `path` the bundled model. See `CrfDecoder`."""
+    path = path or BUNDLED
+    if (path / MANIFEST).exists() or (path / ENCODER).exists():
+        return ExportedModel(
+            path, context=context, threshold=threshold, term_lead=term_lead, threads=threads
+        )
+    if not path.exists():
+        raise InputError(f"There is no model at {path}.")
+    import_allennlp(f"{path} is not an exported model, and an archive")
+
+    from defext_allennlp.plugin.archives import load_predictor
+
+    return load_predictor(path, context=context, threshold=threshold, needs_spans=needs_spans)
+
+
+def import_allennlp(purpose: str) -> None:
+    """Imports the plugin, or says what to install for `purpose`."""
+    if not find_spec("allennlp"):
+        raise InputError(
+            f"{purpose} needs an extra, and AllenNLP:\n  pip install 'defext_allennlp[train]'\n"
+            "  pip install --no-deps allennlp==2.10.1 fairscale==0.4.6"
+        )
+    with warnings.catch_warnings(action="ignore"):  # Of deprecations inside AllenNLP.
+        import defext_allennlp.plugin  # noqa: F401

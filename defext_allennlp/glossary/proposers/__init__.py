@@ -1,0 +1,1 @@
+"""What finds terms and their definitions in a text."""

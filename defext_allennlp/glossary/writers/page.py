@@ -1,0 +1,61 @@
+"""One self-contained HTML page: the glossary beside the text that it came from."""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from itertools import pairwise
+from typing import TextIO
+
+from defext_allennlp.documents.source import Source
+from defext_allennlp.glossary.entry import Entry
+from defext_allennlp.glossary.writers.text import place_of
+
+# The slider reaches down to here.
+LOWEST_SCORE = 0.05
+
+
+def write_page(
+    entries: Sequence[Entry], sources: Sequence[Source], threshold: float, file: TextIO
+) -> None:
+    senses = [sense for entry in entries for sense in (entry, *entry.others)]
+    numbers = {id(sense): number for number, sense in enumerate(senses)}
+    data = {
+        "threshold": threshold,
+        "lowest": min(threshold, LOWEST_SCORE),
+        "senses": [
+            {"text": s.definition, "score": s.score, "place": place_of(s), "by": s.found_by}
+            for s in senses
+        ],
+        "entries": [
+            {
+                "term": entry.term,
+                "aliases": entry.aliases,
+                "senses": [numbers[id(sense)] for sense in (entry, *entry.others)],
+            }
+            for entry in entries
+        ],
+        "sources": [{"name": s.name, "runs": _runs(s, senses)} for s in sources],
+    }
+    # With no "<" in it, nothing in the data can end its script element.
+    payload = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+    before, after = files(__package__).joinpath("page.html").read_text("utf-8").split("{{data}}")
+    file.write(before + payload + after)
+
+
+def _runs(source: Source, senses: Sequence[Entry]) -> list[list[object]]:
+    """The text in pieces, each with the senses whose term and whose definition it is part of."""
+    edges: dict[int, list[tuple[int, int]]] = {0: [], len(source.text): []}
+    for number, sense in enumerate(senses):
+        if sense.source == source.name and 0 <= sense.term_span[0] - source.offset < len(
+            source.text
+        ):
+            for role, span in enumerate((sense.term_span, sense.definition_span)):
+                for edge in span:
+                    edges.setdefault(edge - source.offset, []).append((role, number))
+    runs: list[list[object]] = []
+    roles: tuple[set[int], set[int]] = set(), set()
+    for start, end in pairwise(sorted(edges)):
+        for role, number in edges[start]:
+            roles[role].symmetric_difference_update({number})
+        runs.append([source.text[start:end], *map(sorted, roles)])
+    return runs

@@ -1,0 +1,1 @@
+"""Running a model without torch: windows, word pieces, decoding, linking, ONNX graphs."""

@@ -1,1 +1,0 @@
-"""AllenNLP metrics over `core.scoring`."""

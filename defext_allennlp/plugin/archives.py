@@ -1,0 +1,50 @@
+import pickle
+import tarfile
+import zlib
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Optional
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import CONFIG_NAME, Archive, extracted_archive, load_archive
+from allennlp.predictors import Predictor
+
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.plugin.models.sentence_classifier import DefinitionSentenceClassifier
+from defext_allennlp.plugin.predictors.definition_extractor import DefinitionExtractorPredictor
+from defext_allennlp.plugin.trust import only_safe_parts
+
+
+def open_archive(path: Path, *, is_trusted: bool = False) -> Archive:
+    """`path` is a `model.tar.gz`, or the folder of a training run."""
+    if not path.exists():
+        raise InputError(f"There is no model at {path}.")
+    faults = (OSError, EOFError, ValueError, RuntimeError, tarfile.TarError, zlib.error)
+    try:
+        with (
+            nullcontext(path) if path.is_dir() else extracted_archive(path) as folder,
+            nullcontext() if is_trusted else only_safe_parts(Path(folder, CONFIG_NAME)),
+        ):
+            return load_archive(folder)
+    except (*faults, pickle.UnpicklingError, ConfigurationError) as error:
+        raise InputError(f"{path} is not a whole archive of a definition model: {error}") from None
+
+
+def load_predictor(
+    path: Path,
+    *,
+    context: bool = True,
+    threshold: Optional[float] = None,
+    needs_spans: bool = True,
+    is_trusted: bool = False,
+) -> DefinitionExtractorPredictor:
+    archive = open_archive(path, is_trusted=is_trusted)
+    if archive.model.default_predictor != "definition_extractor":
+        raise InputError(f"{path} is not a model that finds definitions.")
+    if needs_spans and isinstance(archive.model, DefinitionSentenceClassifier):
+        raise InputError(f"{path} only classifies sentences, and this needs terms and definitions.")
+    if not context:
+        archive.validation_dataset_reader.drop_context()
+    if threshold is not None:
+        archive.model.threshold = threshold
+    return Predictor.from_archive(archive)

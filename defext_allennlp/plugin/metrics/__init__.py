@@ -1,0 +1,1 @@
+"""AllenNLP metrics over `evaluation.scoring`."""

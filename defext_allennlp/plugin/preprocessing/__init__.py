@@ -1,0 +1,1 @@
+"""What only AllenNLP's models need: parses, word vectors and pretrained files."""

@@ -1,1 +1,0 @@
-"""Text to sentences and tokens, and tokens to parses."""

@@ -1,1 +1,0 @@
-"""Files as people have them, to plain text in passages."""

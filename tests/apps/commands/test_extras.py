@@ -1,0 +1,54 @@
+"""The command line, as it is after a plain `pip install`."""
+
+import subprocess
+import sys
+
+import pytest
+
+ONLY_IN_EXTRAS = "allennlp jinja2 matplotlib onnx pyarrow ray sklearn spacy torch transformers"
+PROGRAM = f"""
+import sys
+sys.modules.update(dict.fromkeys({ONLY_IN_EXTRAS!r}.split()))
+from defext_allennlp.apps.commands.main import main
+sys.exit(main())
+"""
+
+
+def run(command, folder):
+    (folder / "a.parquet").write_text("x")
+    (folder / "a.txt").write_text("A kiln is an oven in which pottery is fired.")
+    arguments = [sys.executable, "-c", PROGRAM, *command.split()]
+    return subprocess.run(arguments, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("command", "extra"),
+    [
+        ("extract a.parquet", "parquet"),
+        ("extract a.txt --model a.txt", "train"),
+        ("ray a.txt -o out", "ray"),
+        ("export a.txt out", "train"),
+        ("errors a.txt sample:dev", "train"),
+        ("cross-validate a.txt -o out", "train"),
+        ("ablate a.txt -o out", "train"),
+    ],
+)
+def test_a_missing_extra_is_named(tmp_path, command, extra):
+    done = run(command, tmp_path)
+    assert done.returncode == 1
+    assert f"defext_allennlp[{extra}]" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_glossary_needs_no_extra(tmp_path):
+    assert '"term": "kiln"' in run("extract a.txt", tmp_path).stdout
+
+
+def test_include_package_needs_only_the_train_extra():
+    program = """
+import sys
+sys.modules.update(ray=None, pyarrow=None)
+from allennlp.common.util import import_module_and_submodules
+import_module_and_submodules("defext_allennlp")
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,0 +1,143 @@
+import pytest
+
+from defext_allennlp import InputError
+from defext_allennlp.documents import files
+from defext_allennlp.documents.files import list_files, read_sources
+from defext_allennlp.documents.passages import split_passages
+from tests.real_files import write_docx, write_epub, write_pdf
+
+KILN = "A kiln is an oven for the potter’s clay."
+GLAZE = "Glaze is a coat of glass."
+PASSAGES = ["Firing", KILN, GLAZE]
+
+
+def read(path, **options):
+    [source] = read_sources(path, **options)
+    return source
+
+
+def passages(source):
+    return [passage.text for passage in split_passages(source.text)]
+
+
+def saved(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_is_read_as_saved(tmp_path, encoding):
+    text = "\r\n\r\n".join(PASSAGES)
+    assert read(saved(tmp_path / "A.TXT", text.encode(encoding))).text == text
+
+
+def test_another_encoding_must_be_named(tmp_path):
+    file = saved(tmp_path / "a.txt", f"Firing\n{KILN}".encode("cp1252"))
+    with pytest.raises(InputError, match="a.txt: line 2 is not valid UTF-8.*--encoding"):
+        read(file)
+    assert KILN in read(file, encoding="windows-1252").text
+
+
+def test_markdown(tmp_path):
+    text = (
+        "---\ntitle: Pots\n---\n# Firing\n\nA **kiln** is an [oven](b.md) for\nthe potter’s clay."
+        f"\n\n```\nA loop is code.\n```\n\n    So is this.\n\n<!-- A note is hidden. -->\n\n{GLAZE}"
+    )
+    source = read(saved(tmp_path / "a.MD", text))
+    assert passages(source) == PASSAGES
+    assert source.heading_at(source.text.index("Glaze")) == "Firing"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+def test_html(tmp_path, encoding):
+    page = (
+        f"<meta charset={encoding}><title>Pots</title><header>A site is a place.</header>"
+        "<nav>Home is here.</nav><script>A script is code.</script><h1>Firing</h1>"
+        "<p>A <b>ki</b>ln is an oven<sup><a href=#n>1</a></sup>\n  for the potter’s clay."
+        f"<pre>A loop is code.</pre><p hidden>No.<p>{GLAZE}<footer>A foot is an end.</footer>"
+    )
+    assert passages(read(saved(tmp_path / "a.htm", page.encode(encoding)))) == PASSAGES
+
+
+def test_html_lists_keep_their_markers(tmp_path):
+    page = "<p>“Tools” means:<ol type=a><li>the wheel;<li><p>the kiln.</ol>"
+    assert passages(read(saved(tmp_path / "a.html", page))) == [
+        "“Tools” means:\n\n(a) the wheel;\n\n(b) the kiln."
+    ]
+
+
+def test_docx(tmp_path):
+    body = [("Heading1", "Firing"), ("Normal", KILN.replace("ki", "ki|")), ("Code", "A is b.")]
+    source = read(write_docx(tmp_path / "a.docx", [*body, ("Normal", GLAZE)]))
+    assert passages(source) == PASSAGES
+    assert source.headings == [(0, "Firing")]
+
+
+def test_epub_is_read_in_the_order_of_its_spine(tmp_path):
+    chapters = [f"<h1>Firing</h1><p>{KILN}</p>", f"<script src='a.js'/><p>{GLAZE}</p>"]
+    assert passages(read(write_epub(tmp_path / "a.epub", chapters))) == PASSAGES
+
+
+def test_a_locked_epub_is_refused(tmp_path):
+    lock = {"META-INF/encryption.xml": '<e><CipherReference URI="book/part%200.xhtml"/></e>'}
+    with pytest.raises(InputError, match="DRM"):
+        read(write_epub(tmp_path / "a.epub", ["x"], lock))
+
+
+def test_pdf(tmp_path):
+    first = [(500, "Glaze is a coat of glass that pot-"), (488, "ters brush on a pot before")]
+    second = [
+        (500, "it is fired."),
+        (470, "A loop is code.", b"Courier"),
+        (440, "Slip is wet clay."),
+    ]
+    pages = [
+        [(570, "Pottery is a craft"), *lines, (30, f"Page {number}")]
+        for number, lines in enumerate([first, second], 1)
+    ]
+    source = read(write_pdf(tmp_path / "a.PDF", pages))
+    assert passages(source) == [
+        "Glaze is a coat of glass that potters brush on a pot before it is fired.",
+        "Slip is wet clay.",
+    ]
+    assert [source.page_at(source.text.index(word)) for word in ("Glaze", "Slip")] == [1, 2]
+
+
+def test_a_pdf_without_text_says_so(tmp_path):
+    with pytest.raises(InputError, match="holds no text.*OCR"):
+        read(write_pdf(tmp_path / "scan.pdf", [[]]))
+
+
+def test_jsonl_keeps_its_good_lines_and_names_the_bad(tmp_path):
+    file = saved(
+        tmp_path / "a.jsonl", '{"text": "One"}\r\n{"body": 1}\n\n{"id": "x", "text": "Two"}'
+    )
+    sources = []
+    with pytest.raises(InputError, match="line 2 is not an object with a 'text'"):
+        sources.extend(read_sources(file))
+    assert [(s.name, s.text) for s in sources] == [(f"{file}:1", "One"), (f"{file}:x", "Two")]
+
+
+@pytest.mark.parametrize(
+    "name, content, message",
+    [
+        ("a.xlsx", "x", "type .xlsx is not supported"),
+        ("a.txt", b"\0\0", "NUL bytes"),
+        ("a.pdf", "x", "damaged, or is not a PDF"),
+        ("a.docx", "x", "damaged, has a password"),
+        ("a.epub", b"PK\5\6" + bytes(18), "not a whole epub"),
+        ("a.md", "x" * 101, "larger than the limit"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, monkeypatch, name, content, message):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
+    with pytest.raises(InputError, match=f"{name}: .*{message}"):
+        read(saved(tmp_path / name, content))
+
+
+def test_a_folder_gives_each_document_once(tmp_path):
+    (tmp_path / "deep/.git").mkdir(parents=True)
+    for name in ("b.txt", "deep/a.PDF", "photo.png", "~$b.docx", ".hidden.txt", "deep/.git/HEAD"):
+        saved(tmp_path / name, "x")
+    found = list_files([tmp_path, tmp_path / "b.txt"], pytest.fail)
+    assert found == [tmp_path / "b.txt", tmp_path / "deep/a.PDF"]

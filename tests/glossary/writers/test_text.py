@@ -1,0 +1,62 @@
+import csv
+import io
+import json
+
+import lxml.html
+import pytest
+from markdown_it import MarkdownIt
+
+from defext_allennlp.glossary.writers.text import WRITERS, json_line
+from tests.helpers import entry
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "=SUM(A1)",
+    "a | b \\| c",
+    "two\nlines\u2028here",
+    '# "é", *x* [y](z) &amp; `w`\t$1',
+    "[sound:a.mp3]",
+]
+
+
+def written(name, *entries):
+    file = io.StringIO(newline="")
+    WRITERS[name](entries, file)
+    return file.getvalue()
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+class TestTextStaysText:
+    def test_jsonl(self, text):
+        [line] = json_line(entry(text, text).to_json()).splitlines()
+        assert json.loads(line)["term"] == json.loads(line)["definition"] == text
+
+    def test_csv(self, text):
+        content = written("csv", entry(text, text, source=text, aliases=(text,)))
+        assert content.startswith("\ufeff")
+        [row] = csv.DictReader(io.StringIO(content[1:], newline=""))
+        cells = {row[column] for column in ("term", "definition", "aliases", "source")}
+        assert cells == {"'" * text.startswith("=") + text}
+
+    def test_markdown(self, text):
+        page = MarkdownIt("js-default", {"html": True}).render(
+            written("md", entry(text, text, source=text))
+        )
+        cells = lxml.html.fromstring(page).findall(".//td")
+        assert [cell.text_content() for cell in cells] == [one_line(text)] * 3
+        assert [len(cell) for cell in cells] == [1, 0, 0]
+
+    def test_anki(self, text):
+        [line] = [x for x in written("anki", entry(text, text)).splitlines() if x[0] != "#"]
+        [fields] = csv.reader([line], delimiter="\t")
+        assert "[" not in line
+        assert [lxml.html.fromstring(f"<p>{f}</p>").text for f in fields] == [one_line(text)] * 2
+
+
+def test_the_table_shows_no_markup_and_no_terminal_codes():
+    table = written("table", entry("[bold]kiln", "an \x1b[31moven", others=(entry("k", "a pit"),)))
+    assert "[bold]kiln" in table and "Also: a pit" in table and "\x1b" not in table

@@ -1,0 +1,1 @@
+"""For developers, and not installed: building the bundled model, and measuring."""
