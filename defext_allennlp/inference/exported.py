@@ -7,10 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import Any, Optional
+from typing import Optional
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from defext_allennlp.core.batching import batch_by_length
@@ -19,6 +18,7 @@ from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.inference.decoding import CrfDecoder, label_passages
 from defext_allennlp.inference.linking import link_best, span_table
+from defext_allennlp.inference.onnx_sessions import open_session
 from defext_allennlp.inference.windows import Window, predict_in_windows
 from defext_allennlp.inference.word_pieces import PieceSplitter
 
@@ -57,10 +57,10 @@ class ExportedModel:
             )
             tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
             self._splitter = PieceSplitter(tokenizer, **settings["pieces"])
-            self._encoder = _session(folder / ENCODER)
-            self._tagger = _session(folder / TAGGER)
+            self._encoder = open_session(folder / ENCODER)
+            self._tagger = open_session(folder / TAGGER)
             self._sharing_cost = settings["sharing_cost"]
-            self._linker = None if self._sharing_cost is None else _session(folder / LINKER)
+            self._linker = None if self._sharing_cost is None else open_session(folder / LINKER)
         except InputError:
             raise
         except Exception as error:  # ONNX Runtime's errors have no other base.
@@ -137,18 +137,3 @@ class ExportedModel:
 
 def _bounds(lengths: Sequence[int]) -> list[tuple[int, int]]:
     return list(pairwise(accumulate(lengths, initial=0)))
-
-
-def _session(file: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    # A passage is too short to share between cores, so each thread takes whole ones.
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    # From bytes, a graph cannot name other files to read its weights from.
-    return onnxruntime.InferenceSession(
-        file.read_bytes(),
-        options,
-        ["CPUExecutionProvider"],
-        # On a CPU, that kernel is slower than the two that it replaces.
-        disabled_optimizers=["SkipLayerNormFusion"],
-    )
