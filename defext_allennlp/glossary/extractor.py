@@ -14,7 +14,7 @@ from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
 from defext_allennlp.glossary.merging import merge_entries
 from defext_allennlp.glossary.models import BUNDLED, load_model
 from defext_allennlp.glossary.names import declared_abbreviations, name_key
-from defext_allennlp.glossary.proposers.finding import Finding
+from defext_allennlp.glossary.proposers.proposal import Proposal
 from defext_allennlp.glossary.proposers.ranker import RANKER, Ranker
 from defext_allennlp.glossary.proposers.skimmer import SKIMMER, Skimmer
 from defext_allennlp.glossary.proposers.weighing import CANDIDATE_THRESHOLD, TERM_LEAD, weigh
@@ -114,7 +114,7 @@ def _other_names(passages: Sequence[Passage]) -> dict[str, tuple[str]]:
     return names
 
 
-def _entry(source: Source, passage: Passage, document: Document, finding: Finding) -> Entry:
+def _entry(source: Source, passage: Passage, document: Document, finding: Proposal) -> Entry:
     def words(span: Span) -> str:
         return " ".join(document.text_of(span).split())
 

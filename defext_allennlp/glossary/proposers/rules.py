@@ -13,7 +13,7 @@ from defext_allennlp.documents.lists import MARKER, follows, marker_at
 from defext_allennlp.documents.paragraphs import ends_sentence
 from defext_allennlp.documents.passages import ITEM_BREAK
 from defext_allennlp.glossary.names import WORD, is_abbreviation
-from defext_allennlp.glossary.proposers.finding import RULE, Finding
+from defext_allennlp.glossary.proposers.proposal import RULE, Proposal
 from defext_allennlp.glossary.proposers.quotations import Quotation, find_quotations
 
 # These rank the formulas by how surely they define. They are not probabilities.
@@ -81,7 +81,7 @@ class _Formula(NamedTuple):
     score: float
 
 
-def apply_rules(passage: Document) -> list[Finding]:
+def apply_rules(passage: Document) -> list[Proposal]:
     text = passage.text
     groups = list(_group(text, list(find_quotations(text))))
     formulas = [formula for group in groups if (formula := _quoted(text, group))]
@@ -97,7 +97,7 @@ def apply_rules(passage: Document) -> list[Finding]:
         if definition := _definition_after(passage, formula, starts):
             aliases = tuple(formula.aliases)
             findings += [
-                Finding(t, definition, aliases, formula.score, RULE) for t in formula.terms
+                Proposal(t, definition, aliases, formula.score, RULE) for t in formula.terms
             ]
     return findings
 
@@ -180,7 +180,7 @@ def _conditions(text: str) -> Iterator[_Formula]:
             yield _Formula(term.start, match.end(), [term], [], IMPLICIT)
 
 
-def _labelled(passage: Document, group: list[Quotation]) -> Optional[Finding]:
+def _labelled(passage: Document, group: list[Quotation]) -> Optional[Proposal]:
     """What stands before the name: Acme Ltd, a company in Leeds (the “Supplier”)."""
     text, (first, *others) = passage.text, group
     sentence = passage.sentences[passage.sentence_index(first.term)]
@@ -196,7 +196,7 @@ def _labelled(passage: Document, group: list[Quotation]) -> Optional[Finding]:
     if not (definition := _trimmed(text, start, cue.start())):
         return None
     aliases = tuple(_as_alias(*other.term.place) for other in others)
-    return Finding(first.term, definition, aliases, LABEL, RULE)
+    return Proposal(first.term, definition, aliases, LABEL, RULE)
 
 
 def _definition_after(passage: Document, formula: _Formula, starts: list[int]) -> Optional[Span]:

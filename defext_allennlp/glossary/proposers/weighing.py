@@ -10,9 +10,9 @@ import numpy as np
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.glossary.proposers.features import Candidate, find_candidates
-from defext_allennlp.glossary.proposers.finding import MODEL, Finding
 from defext_allennlp.glossary.proposers.headwords import with_aliases
 from defext_allennlp.glossary.proposers.mentions import LINKED, PREVIOUS, Mention
+from defext_allennlp.glossary.proposers.proposal import MODEL, Proposal
 from defext_allennlp.glossary.proposers.ranker import Ranker
 from defext_allennlp.glossary.proposers.rules import EXPLICIT, apply_rules
 
@@ -32,7 +32,7 @@ _LEGALESE = re.compile(
 )
 
 
-def weigh(passages: Sequence[Document], ranker: Optional[Ranker]) -> list[list[Finding]]:
+def weigh(passages: Sequence[Document], ranker: Optional[Ranker]) -> list[list[Proposal]]:
     """
     The findings of each tagged passage. In a text with few definitions, or with little else, each
     is an entry. In a textbook only the key terms are, and the ranker knows them.
@@ -59,16 +59,16 @@ def weigh(passages: Sequence[Document], ranker: Optional[Ranker]) -> list[list[F
         covering = [f for f in own if f.found_by != MODEL and _covers(f, mention)]
         if not any(finding.score >= min(score, EXPLICIT / 2) for finding in covering):
             own[:] = [f for f in own if f not in covering]
-            own.append(Finding(term, mention.definition, aliases, score, MODEL))
+            own.append(Proposal(term, mention.definition, aliases, score, MODEL))
     return findings
 
 
-def _covers(finding: Finding, mention: Mention) -> bool:
+def _covers(finding: Proposal, mention: Mention) -> bool:
     parts = (finding.term, finding.definition, *finding.aliases)
     return any(part.overlaps(own) for part in parts for own in (mention.term, mention.definition))
 
 
-def _is_drafted(passages: Sequence[Document], ruled: Sequence[Sequence[Finding]]) -> bool:
+def _is_drafted(passages: Sequence[Document], ruled: Sequence[Sequence[Proposal]]) -> bool:
     """Whether it is legal text, which defines its terms by formula."""
     signs = 5 * sum(map(len, ruled)) + sum(len(_LEGALESE.findall(p.text)) for p in passages)
     tokens = sum(len(sentence.tokens) for passage in passages for sentence in passage.sentences)
