@@ -16,6 +16,7 @@ from tqdm import tqdm
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.folders import corpora_folder
+from defext_allennlp.core.tarballs import unpack_tarball
 from defext_allennlp.corpora.sources import Source
 
 logger = logging.getLogger(__name__)
@@ -119,9 +120,7 @@ def _unpack(source: Source, file: Path, target: Path) -> None:
         if file.name.endswith(".zip"):
             shutil.unpack_archive(file, target)
         elif file.name.endswith(".tar.gz"):
-            if not hasattr(tarfile, "data_filter"):  # As in Debian 12.
-                raise InputError(f"Unpacking {source.name} safely needs Python 3.11.4 or later.")
-            shutil.unpack_archive(file, target, filter="data")
+            unpack_tarball(file, target)
         else:
             place = target / next(name for name in source.contents if name.endswith(file.name))
             place.parent.mkdir(exist_ok=True)

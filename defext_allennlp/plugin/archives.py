@@ -6,27 +6,28 @@ from pathlib import Path
 from typing import Optional
 
 from allennlp.common.checks import ConfigurationError
-from allennlp.models.archival import CONFIG_NAME, Archive, extracted_archive, load_archive
+from allennlp.models import Archive, archival
 from allennlp.predictors import Predictor
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.plugin.models.sentence_classifier import DefinitionSentenceClassifier
 from defext_allennlp.plugin.predictors.definition_extractor import DefinitionExtractorPredictor
-from defext_allennlp.plugin.trust import only_safe_parts
+from defext_allennlp.plugin.trust import check_config
+
+_FILE_FAULTS = (OSError, EOFError, tarfile.TarError, zlib.error, pickle.UnpicklingError)
+_CONFIG_FAULTS = (ConfigurationError, AttributeError, KeyError, RuntimeError, TypeError, ValueError)
 
 
 def open_archive(path: Path, *, is_trusted: bool = False) -> Archive:
     """`path` is a `model.tar.gz`, or the folder of a training run."""
     if not path.exists():
         raise InputError(f"There is no model at {path}.")
-    faults = (OSError, EOFError, ValueError, RuntimeError, tarfile.TarError, zlib.error)
     try:
-        with (
-            nullcontext(path) if path.is_dir() else extracted_archive(path) as folder,
-            nullcontext() if is_trusted else only_safe_parts(Path(folder, CONFIG_NAME)),
-        ):
-            return load_archive(folder)
-    except (*faults, pickle.UnpicklingError, ConfigurationError) as error:
+        with nullcontext(path) if path.is_dir() else archival.extracted_archive(path) as folder:
+            if not is_trusted:
+                check_config(Path(folder, archival.CONFIG_NAME))
+            return archival.load_archive(folder)
+    except (*_FILE_FAULTS, *_CONFIG_FAULTS) as error:
         raise InputError(f"{path} is not a whole archive of a definition model: {error}") from None
 
 
@@ -39,6 +40,8 @@ def load_predictor(
     is_trusted: bool = False,
 ) -> DefinitionExtractorPredictor:
     archive = open_archive(path, is_trusted=is_trusted)
+    if archive.model.default_predictor == "definition_pointer":
+        return Predictor.from_archive(archive).set_options(context, threshold)
     if archive.model.default_predictor != "definition_extractor":
         raise InputError(f"{path} is not a model that finds definitions.")
     if needs_spans and isinstance(archive.model, DefinitionSentenceClassifier):

@@ -1,23 +1,29 @@
-"""Every fix that AllenNLP 2.10.1 needs on today's libraries. Importing this module applies them."""
+"""The fixes that AllenNLP 2.10.1 needs for what the docs show. Importing this applies them."""
 
+import os
+import shutil
 import sys
-import tarfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 from types import TracebackType
 from typing import Any, Optional
 
-import numpy
-import torch
 from allennlp.commands import predict
-from allennlp.common import cached_transformers, file_utils
+from allennlp.common import file_utils
+from allennlp.models import archival
 from allennlp.training import Checkpointer
 from allennlp.training.moving_average import MovingAverage
+from huggingface_hub import constants as hub_constants
+from transformers import modeling_utils
 
+from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.core.records import to_record
+from defext_allennlp.core.tarballs import unpack_tarball
 
 
 @contextmanager
@@ -40,23 +46,6 @@ def _show_plainly(
         print(f"\nerror: {error}", file=sys.stderr)
     else:
         hook(kind, error, traceback)
-
-
-def _allow_transformer_tokenizers() -> None:
-    """AllenNLP passes `add_special_tokens`, which transformers now refuses as a method's name."""
-    original = cached_transformers.get_tokenizer
-
-    def get_tokenizer(model_name: str, **kwargs: Any) -> Any:
-        kwargs.pop("add_special_tokens", None)
-        return original(model_name, **kwargs)
-
-    cached_transformers.get_tokenizer = get_tokenizer
-
-
-def _allow_numpy_learning_rates() -> None:
-    """`--recover` with the cosine schedule meets a numpy scalar, which `torch.load` now refuses."""
-    scalar: Any = numpy.float64(0).__reduce__()[0]
-    torch.serialization.add_safe_globals([scalar, numpy.dtype, numpy.dtypes.Float64DType])
 
 
 def _recover_moving_averages() -> None:
@@ -84,21 +73,6 @@ def _skip_truncated_checkpoints() -> None:
     Checkpointer.load_checkpoint = load_checkpoint
 
 
-def _repair_reduce_on_plateau() -> None:
-    """AllenNLP passes `verbose`, which torch has removed."""
-    original = torch.optim.lr_scheduler.ReduceLROnPlateau.__init__
-
-    def initialize(self: Any, *args: Any, verbose: bool = False, **kwargs: Any) -> None:
-        original(self, *args, **kwargs)
-
-    torch.optim.lr_scheduler.ReduceLROnPlateau.__init__ = initialize  # type: ignore[method-assign]
-
-
-def _confine_archives() -> None:
-    """`load_archive` would write a member named `../x` outside its folder."""
-    tarfile.TarFile.extraction_filter = staticmethod(tarfile.data_filter)
-
-
 def _survive_undecodable_lines() -> None:
     """One byte that is not UTF-8 would end `allennlp predict`. Let the predictor report it."""
     predict.open_compressed = partial(
@@ -106,10 +80,40 @@ def _survive_undecodable_lines() -> None:
     )
 
 
-_allow_transformer_tokenizers()
-_allow_numpy_learning_rates()
+def _confine_archives() -> None:
+    """`load_archive` would write a member named `../x` outside its folder."""
+
+    @contextmanager
+    def extracted_archive(file: str | Path, cleanup: bool = True) -> Iterator[str]:
+        with ExitStack() as stack:
+            folder = mkdtemp()
+            stack.callback(shutil.rmtree, folder, ignore_errors=True)
+            unpack_tarball(Path(file), Path(folder))
+            if not cleanup:
+                stack.pop_all()
+            yield folder
+
+    archival.extracted_archive = extracted_archive
+
+
+def _write_predictions_as_records() -> None:
+    """`evaluate --predictions-output-file` calls `to_json` on whatever a model returns."""
+    Document.to_json = lambda self: to_record(self.cropped())  # type: ignore[attr-defined]
+
+
+def _only_download_from_the_hub() -> None:
+    """
+    Hugging Face's libraries report on each download. For an encoder without safetensors,
+    transformers also sends its name and the user's token to a service that converts it.
+    """
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # For hf_xet, and for other processes.
+    hub_constants.HF_HUB_DISABLE_TELEMETRY = True  # AllenNLP has imported the hub already.
+    modeling_utils.auto_conversion = lambda *args, **kwargs: None
+
+
 _recover_moving_averages()
 _skip_truncated_checkpoints()
-_repair_reduce_on_plateau()
-_confine_archives()
 _survive_undecodable_lines()
+_confine_archives()
+_write_predictions_as_records()
+_only_download_from_the_hub()

@@ -1,16 +1,18 @@
 """
 An archive's config can name any Python class, and some of AllenNLP's own download or run code.
-So `defext` builds only the parts that do neither.
+So `defext` reads the config first, and loads only archives whose parts do neither.
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
+from typing import Any, Union, get_args, get_origin
 
-from allennlp.common import Registrable
+from allennlp.common import Lazy, Params, Registrable
+from allennlp.common.from_params import infer_params
+from allennlp.common.params import remove_keys_from_params
+from allennlp.data import DatasetReader, Vocabulary
+from allennlp.models import Model
 
 from defext_allennlp.core.errors import InputError
 
@@ -32,27 +34,61 @@ _SAFE_MODULES = (
 )
 # The first loads another archive, and the second moves the folder that parts write to.
 _UNSAFE_KEYS = {"_pretrained", "serialization_dir"}
+# What `load_archive` builds. It leaves the trainer and the data loaders alone.
+_SECTIONS = {
+    "dataset_reader": DatasetReader,
+    "validation_dataset_reader": DatasetReader,
+    "vocabulary": Vocabulary,
+    "model": Model,
+}
 
 
-@contextmanager
-def only_safe_parts(config: Path) -> Iterator[None]:
+def check_config(file: Path) -> None:
+    """Raises `InputError` if loading would build a part that is not known to be safe."""
     # As JSON, since AllenNLP would run it as jsonnet, which can read other files.
-    json.loads(config.read_bytes(), object_hook=_check_keys)
-    original = Registrable.resolve_class_name.__func__
-
-    def resolve(cls: Any, name: str) -> Any:
-        found, _ = Registrable._registry[cls].get(name, (None, None))
-        if not (found and found.__module__.startswith(_SAFE_MODULES)):
-            raise _refusal(name)
-        return original(cls, name)
-
-    with patch.object(Registrable, "resolve_class_name", classmethod(resolve)):
-        yield
+    config = Params(json.loads(file.read_text("utf-8"), object_hook=_check_keys))
+    remove_keys_from_params(config["model"])  # As loading does: initializers are never built.
+    for section, kind in _SECTIONS.items():
+        _check(kind, config.params.get(section))
 
 
-def _check_keys(settings: dict[str, Any]) -> None:
+def _check_keys(settings: dict[str, Any]) -> dict[str, Any]:
     for key in _UNSAFE_KEYS.intersection(settings):
         raise _refusal(key)
+    return settings
+
+
+def _check(annotation: Any, value: Any) -> None:
+    """Follows annotations as `from_params` does, since only they tell a part's name from text."""
+    if value is None:
+        return
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, Lazy):
+        for argument in arguments:
+            _check(argument, value)
+    elif hasattr(annotation, "from_params"):
+        _check_part(origin or annotation, value if isinstance(value, dict) else {"type": value})
+    elif arguments and isinstance(value, dict | list | str):
+        if origin is tuple and ... not in arguments:
+            for argument, item in zip(arguments, value, strict=False):
+                _check(argument, item)
+        elif origin in (dict, Mapping):
+            for item in value.values() if isinstance(value, dict) else ():
+                _check(arguments[1], item)
+        else:
+            for item in value:
+                _check(arguments[0], item)
+
+
+def _check_part(kind: Any, settings: dict[str, Any]) -> None:
+    constructor = None
+    if choices := Registrable._registry.get(kind):
+        name = str(settings.get("type", kind.default_implementation))
+        kind, constructor = choices.get(name, (None, None))
+        if not (kind and kind.__module__.startswith(_SAFE_MODULES)):
+            raise _refusal(name)
+    for key, parameter in infer_params(kind, constructor and getattr(kind, constructor)).items():
+        _check(parameter.annotation, settings.get(key))
 
 
 def _refusal(name: str) -> InputError:

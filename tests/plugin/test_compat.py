@@ -1,13 +1,14 @@
 import io
 import sys
 import tarfile
+import threading
 
 import pytest
 import torch
-from allennlp.data.token_indexers import PretrainedTransformerIndexer
-from allennlp.models.archival import extracted_archive
-from allennlp.training.learning_rate_schedulers import LearningRateScheduler
+from allennlp.models.archival import load_archive
 from allennlp.training.moving_average import ExponentialMovingAverage
+from huggingface_hub.utils import build_hf_headers
+from transformers import AutoConfig, AutoModel, modeling_utils, safetensors_conversion
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.plugin.compat import plain_errors
@@ -24,10 +25,6 @@ def test_only_input_errors_lose_their_traceback(monkeypatch, capsys):
     assert capsys.readouterr().out == "traceback\n"
 
 
-def test_stock_transformer_indexers_load(tiny_encoder):
-    assert PretrainedTransformerIndexer(str(tiny_encoder))._num_added_start_tokens == 1
-
-
 def test_a_recovered_moving_average_follows_the_live_parameters():
     saved, live = (torch.nn.Parameter(torch.tensor([value])) for value in (2.0, 4.0))
     average = ExponentialMovingAverage([("weight", live)], decay=0.5)
@@ -37,12 +34,12 @@ def test_a_recovered_moving_average_follows_the_live_parameters():
     assert live.item() == 3
 
 
-def test_recovery_with_a_cosine_schedule_from_a_truncated_checkpoint(train, tmp_path):
+def test_recovery_from_a_truncated_checkpoint(train, tmp_path):
     config = FIXTURES / "configs/joint.jsonnet"
     overrides = {
         "trainer.num_epochs": 3,
         "trainer.checkpointer": {},
-        "trainer.learning_rate_scheduler": {"type": "cosine", "t_initial": 3},
+        "trainer.learning_rate_scheduler": {"type": "slanted_triangular"},
     }
     train(config, tmp_path, overrides).unlink()
     newest = tmp_path / "training_state_e3_b0.th"
@@ -51,18 +48,39 @@ def test_recovery_with_a_cosine_schedule_from_a_truncated_checkpoint(train, tmp_
     assert torch.load(newest)["epochs_completed"] == 3
 
 
-def test_reduce_on_plateau_works():
-    optimizer = torch.optim.SGD([torch.nn.Parameter(torch.zeros(1))], lr=1)
-    scheduler = LearningRateScheduler.by_name("reduce_on_plateau")(optimizer, patience=0)
-    scheduler.step(1.0)
-    scheduler.step(2.0)
-    assert optimizer.param_groups[0]["lr"] == 0.1
-
-
 def test_an_archive_cannot_write_outside_its_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with tarfile.open(tmp_path / "model.tar.gz", "w:gz") as archive:
         archive.addfile(tarfile.TarInfo("../escaped"), io.BytesIO())
-    with pytest.raises(tarfile.FilterError), extracted_archive(tmp_path / "model.tar.gz"):
-        pass
-    assert not (tmp_path / "escaped").exists()
+    with pytest.raises(tarfile.ExtractError):
+        load_archive(tmp_path / "model.tar.gz")
+    assert [path.name for path in tmp_path.iterdir()] == ["model.tar.gz"]
+
+
+def test_a_download_says_nothing_of_the_machine():
+    assert "torch" not in build_hf_headers(token=False)["user-agent"]
+
+
+def test_an_encoder_without_safetensors_is_not_sent_for_conversion(
+    tiny_encoder, tmp_path, monkeypatch
+):
+    AutoModel.from_pretrained(tiny_encoder).save_pretrained(tmp_path, safe_serialization=False)
+
+    def stand_in_hub(repository, name, **options):
+        return str(tmp_path / name) if (tmp_path / name).exists() else None
+
+    sent = []
+    monkeypatch.setattr(modeling_utils, "cached_file", stand_in_hub)
+    monkeypatch.setattr(modeling_utils, "has_file", lambda *_, **__: False)
+    monkeypatch.setattr(modeling_utils, "is_offline_mode", lambda: False)
+    monkeypatch.setattr(
+        safetensors_conversion,
+        "get_conversion_pr_reference",
+        lambda api, name, **options: sent.append(name),
+    )
+    model = AutoModel.from_config(AutoConfig.from_pretrained(tmp_path))
+    type(model).from_pretrained("someone/encoder", config=model.config)
+    for thread in threading.enumerate():
+        if "conversion" in thread.name:
+            thread.join()
+    assert sent == []

@@ -1,12 +1,12 @@
 """A Hugging Face encoder's configuration and tokenizer travel in the archive, to load offline."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Optional
 
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.core.output import staged
 
 # A training config names this folder in `include_in_archive`.
 FOLDER = "encoder"
@@ -27,14 +27,18 @@ def encoder_files(model_name: Optional[str], serialization_dir: Optional[str]) -
 
     from transformers import AutoConfig, AutoTokenizer
 
-    with TemporaryDirectory(dir=folder.parent) as scratch, loading(model_name):
-        staged = Path(scratch) / FOLDER
-        AutoConfig.from_pretrained(model_name, trust_remote_code=False).save_pretrained(staged)
-        AutoTokenizer.from_pretrained(
+    with loading(model_name):
+        config = AutoConfig.from_pretrained(model_name, trust_remote_code=False)
+        tokenizer = AutoTokenizer.from_pretrained(
             model_name, add_prefix_space=True, trust_remote_code=False
-        ).save_pretrained(staged)
-        with suppress(OSError):  # Another rank was first.
-            staged.rename(folder)
+        )
+    try:
+        with staged(folder) as draft:
+            config.save_pretrained(draft)
+            tokenizer.save_pretrained(draft)
+    except OSError:
+        if not folder.is_dir():  # Else another rank was first.
+            raise
     return str(folder)
 
 
