@@ -6,36 +6,36 @@ Ray is imported late, because AllenNLP's --include-package loads this module wit
 
 import pickle
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Optional
 
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.core.output import staged
 from defext_allennlp.documents.files import read_sources
 from defext_allennlp.documents.source import Source
-from defext_allennlp.glossary.extractor import Extractor
+from defext_allennlp.glossary.pipeline import Pipeline
 from defext_allennlp.glossary.writers.text import json_line
 
 _SOURCES_PER_BLOCK = 64
 
 
 def extract_on_ray(
+    pipeline: Pipeline,
     files: Sequence[Path],
     output: Path,
     *,
     as_parquet: bool,
     actors: int,
-    model: Optional[Path],
-    threshold: float,
-    skim: bool,
     encoding: Optional[str],
 ) -> list[str]:
     """Writes the folder whole or not at all, and says why each unreadable file was."""
     import ray
 
     failures: Any = ray.remote(num_cpus=0)(_Failures).remote()
-    folder = Path.cwd()
+    folder, model = Path.cwd(), pipeline.model and pipeline.model.absolute()
 
     def read(row: dict[str, Any]) -> Iterator[dict[str, bytes]]:
         sources = _readable(pickle.loads(row["file"]), folder, encoding, failures)
@@ -48,37 +48,37 @@ def extract_on_ray(
         .repartition(target_num_rows_per_block=_SOURCES_PER_BLOCK)
         .map_batches(
             _Actor,
-            fn_constructor_args=(model and model.absolute(), threshold, skim),
+            fn_constructor_args=(replace(pipeline, model=model, threads=1), failures),
             batch_format="pyarrow",
             compute=ray.data.ActorPoolStrategy(size=actors),
             # Without a share of its own, an actor cannot starve the reading and writing.
             num_cpus=0,
-            scheduling_strategy="SPREAD",
         )
     )
     try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=output.parent.absolute(), prefix=".") as scratch:
-            staged = Path(scratch, "entries")
-            staged.mkdir()
+        with staged(output) as draft:
+            draft.mkdir()
             if as_parquet:
-                entries.write_parquet(str(staged))
+                entries.write_parquet(str(draft))
             else:
-                entries.write_datasink(_json_lines(staged))
-            staged.mkdir(exist_ok=True)  # Ray removes a folder that it wrote nothing to.
-            staged.rename(output)
+                entries.write_datasink(_json_lines(draft))
+            draft.mkdir(exist_ok=True)  # Ray removes a folder that it wrote nothing to.
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror or error}.") from None
     return ray.get(failures.all.remote())
 
 
 def _readable(file: Path, folder: Path, encoding: Optional[str], failures: Any) -> Iterator[Source]:
-    import ray
-
     try:
         yield from read_sources(folder / file, encoding=encoding, shown_as=file)
     except InputError as error:
-        ray.get(failures.add.remote(str(error)))
+        _report(failures, error)
+
+
+def _report(failures: Any, error: InputError) -> None:
+    import ray
+
+    ray.get(failures.add.remote(str(error)))
 
 
 class _Failures:
@@ -94,14 +94,15 @@ class _Failures:
 
 
 class _Actor:
-    def __init__(self, model: Optional[Path], threshold: float, skim: bool) -> None:
-        self._extractor = Extractor.load(model, threshold=threshold, skim=skim, threads=1)
+    def __init__(self, pipeline: Pipeline, failures: Any) -> None:
+        self._pipeline = pipeline.loaded()
+        self._report = partial(_report, failures)
 
     def __call__(self, batch: Any) -> Any:
         from pyarrow import Table
 
         sources = map(pickle.loads, batch["parts"].to_pylist())
-        entries = (entry for parts in sources for entry in self._extractor._glossary(parts))
+        entries = (e for parts in sources for e in self._pipeline.glossary(parts, self._report))
         return Table.from_pylist([entry.to_json() for entry in entries], _schema())
 
 
@@ -112,7 +113,9 @@ def _schema() -> Any:
         ("term", pa.string()),
         ("definition", pa.string()),
         ("aliases", pa.list_(pa.string())),
+        ("kind", pa.string()),
         ("score", pa.float64()),
+        ("importance", pa.float64()),
         ("source", pa.string()),
         ("term_span", pa.list_(pa.int64())),
         ("definition_span", pa.list_(pa.int64())),

@@ -45,17 +45,23 @@ def format_of(path: Path) -> Optional[str]:
     return extension if extension in READERS else _OTHER_SPELLINGS.get(extension)
 
 
-def list_files(paths: Sequence[Path], on_error: Callable[[InputError], None]) -> list[Path]:
-    """Each file once, with a folder replaced by the documents at any depth in it."""
+def list_files(
+    paths: Sequence[Path],
+    on_error: Callable[[InputError], None],
+    skip: Callable[[Path], bool] = lambda file: False,
+) -> list[Path]:
+    """Each file once, with a folder replaced by the documents at any depth, less `skip`'s."""
     files: dict[str, Path] = {}
     for path in paths:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)
-        for file in _documents_in(path, on_error) if is_folder else [path]:
+        for file in _documents_in(path, on_error, skip) if is_folder else [path]:
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())
 
 
-def _documents_in(folder: Path, on_error: Callable[[InputError], None]) -> list[Path]:
+def _documents_in(
+    folder: Path, on_error: Callable[[InputError], None], skip: Callable[[Path], bool]
+) -> list[Path]:
     def report(error: OSError) -> None:
         on_error(InputError(f"{error.filename}: {error.strerror}."))
 
@@ -64,6 +70,7 @@ def _documents_in(folder: Path, on_error: Callable[[InputError], None]) -> list[
         folders[:] = [name for name in folders if not name.startswith(".")]
         # Word keeps a "~$" file beside each document that is open.
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+    files = [file for file in files if not skip(file)]
     documents = sorted(file for file in files if format_of(file) and file.is_file())
     if not documents:
         on_error(InputError(f"{folder}: the folder holds no {', '.join(READERS)} file."))

@@ -1,8 +1,12 @@
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Optional
+
+from defext_allennlp.glossary.proposers.proposal import TERM_KIND
 
 # Chosen on the development chapters and on lone sentences: see docs/model_card.md.
 DEFAULT_THRESHOLD = 0.25
+# From this importance up, an entry is a key term.
+KEY_TERM_IMPORTANCE = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,7 +16,9 @@ class Entry:
     term: str
     definition: str
     aliases: tuple[str, ...] = ()
+    kind: str = TERM_KIND
     score: float
+    importance: float = 0.0
     source: Optional[str] = None
     term_span: tuple[int, int]
     definition_span: tuple[int, int]
@@ -21,6 +27,11 @@ class Entry:
     page: Optional[int] = None
     heading: Optional[str] = None
     others: tuple["Entry", ...] = ()
+
+    @property
+    def senses(self) -> tuple["Entry", ...]:
+        """An entry for each of its definitions, best first."""
+        return replace(self, others=()), *self.others
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> "Entry":

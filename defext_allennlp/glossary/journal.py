@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Optional
 
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.core.output import beside
 
 
 def stamp(file: Path) -> Optional[str]:
@@ -57,10 +58,13 @@ class Journal:
 @contextmanager
 def open_journal(output: Path, identity: str) -> Iterator[Journal]:
     """It stays behind only if the work was cut short with some file finished."""
-    path = output.with_name(f".{output.name[:50]}.progress")
+    path = beside(output, "progress")
     is_needed = True
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the output's text. SQLite gives its own side files the same permissions.
+        path.touch(0o600)
+        path.chmod(0o600)
         with closing(sqlite3.connect(path)) as database:
             # A killed process loses nothing by this, and each file is spared a wait for the disk.
             database.execute("PRAGMA synchronous = OFF")

@@ -2,9 +2,9 @@
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import Any, NamedTuple, Optional
 
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
@@ -13,11 +13,13 @@ from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.parallel import map_in_order
 from defext_allennlp.documents.files import STREAMED, format_of, list_files, read_sources
 from defext_allennlp.documents.source import Source
-from defext_allennlp.glossary.jobs import Item, Job
 from defext_allennlp.glossary.journal import Journal, stamp
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
 
 logger = logging.getLogger(__name__)
+
+# An entry or a record, as JSON.
+Item = dict[str, Any]
 
 _WORKED, _FINISHED, _KNOWN = range(3)
 
@@ -34,14 +36,15 @@ class Reading:
         self,
         paths: Sequence[Path],
         *,
+        skip: Callable[[Path], bool],
         file_format: Optional[str],
         encoding: Optional[str],
         keep_sources: bool = False,
     ) -> None:
         self.failures = 0
-        self.has_read = False
+        self._has_read = False
         self.sources: list[Source] = []
-        self.files = list_files(paths, self._report)
+        self.files = list_files(paths, self._report, skip)
         self._file_format, self._encoding = file_format, encoding
         self._keep_sources = keep_sources
 
@@ -49,13 +52,15 @@ class Reading:
         self.failures += 1
         logger.error("error: %s", error)
 
-    def results(self, job: Job, workers: int, journal: Optional[Journal]) -> Iterator[Item]:
-        """What the job makes of each file, in order."""
+    def results(
+        self, work: Callable[[Stretch], list[Item]], workers: int, journal: Optional[Journal]
+    ) -> Generator[Item, None, None]:
+        """What `work` makes of each file, in order."""
         sizes = [max(file.stat().st_size, 1) if os.path.isfile(file) else 1 for file in self.files]
         style = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
         bar = tqdm(total=sum(sizes), bar_format=style, delay=1, disable=None, leave=False)
         with bar, logging_redirect_tqdm():
-            for step, items in map_in_order(job, self._steps(sizes, journal), workers):
+            for step, items in map_in_order(work, self._steps(sizes, journal), workers):
                 if journal and step.stamp:
                     if step.kind == _KNOWN:
                         yield from journal.items(step.stamp)
@@ -65,6 +70,8 @@ class Reading:
                         journal.add(step.stamp, items or ())
                 yield from items or ()
                 bar.update(step.position - bar.n)
+        if self.failures and not self._has_read:
+            raise InputError("Nothing could be read, so nothing was written.")
 
     def _steps(
         self, sizes: Sequence[int], journal: Optional[Journal]
@@ -77,7 +84,7 @@ class Reading:
         for file, size, own in zip(self.files, sizes, stamps, strict=True):
             start, end = end, end + size
             if own in known:
-                self.has_read = True
+                self._has_read = True
                 for _ in self._read(file) if self._keep_sources else ():
                     pass
                 yield _Step(_KNOWN, own, end), None
@@ -88,8 +95,10 @@ class Reading:
             )
             for source in self._read(file):
                 bytes_each = 1 if is_streamed else size / max(len(source.text), 1)
-                for stretch in split_stretches(source):
+                earlier = self.failures
+                for stretch in split_stretches(source, self._report):
                     yield _Step(_WORKED, own, min(start + stretch.end * bytes_each, end)), stretch
+                self._has_read |= self.failures == earlier
                 start += len(source.text)
             yield _Step(_FINISHED if self.failures == failures else _WORKED, own, end), None
 
@@ -99,7 +108,6 @@ class Reading:
             for source in read_sources(
                 file, file_format=self._file_format, encoding=self._encoding
             ):
-                self.has_read = True
                 self.sources += [source] * self._keep_sources
                 yield source
         except InputError as error:

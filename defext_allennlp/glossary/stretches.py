@@ -1,15 +1,19 @@
-"""A text is read a stretch at a time, which bounds both the memory and a term's surroundings."""
+"""A text is read a stretch at a time, which bounds the memory and lets workers share it."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.documents.language import keep_english
 from defext_allennlp.documents.paragraphs import guess_headings
 from defext_allennlp.documents.passages import Passage, split_passages
 from defext_allennlp.documents.source import Source
 
-# A long chapter, like those that the ranker learned from.
-_STRETCH_CHARACTERS = 120_000
+logger = logging.getLogger(__name__)
+
+STRETCH_CHARACTERS = 50_000
 
 
 class Stretch(NamedTuple):
@@ -22,19 +26,26 @@ class Stretch(NamedTuple):
         return self.passages[-1].anchors[-1][1]
 
 
-def split_stretches(source: Source) -> Iterator[Stretch]:
-    """Of even size, since a short last one would be weighed as a short text is."""
-    text = source.text
-    headings = guess_headings(text) if source.headings is None else source.headings
+def split_stretches(
+    source: Source, on_error: Callable[[InputError], None] = logger.warning
+) -> Iterator[Stretch]:
+    """The passages that are in English. A source with none but foreign ones goes to `on_error`."""
+    english, language = keep_english(list(split_passages(source.text)))
+    name = f"{source.name}: " if source.name else ""
+    if language and english:
+        logger.warning("%sskipped passages in %r, since only English is read.", name, language)
+    elif language:
+        on_error(InputError(f"{name}the language seems to be {language!r}. Only English is read."))
+
+    headings = guess_headings(source.text) if source.headings is None else source.headings
     source = replace(source, text="", headings=headings)
-    size = len(text) / max(round(len(text) / _STRETCH_CHARACTERS), 1)
     passages: list[Passage] = []
-    limit = size
-    for passage in split_passages(text):
-        start = passage.anchors[0][1]
-        if passages and start >= limit:
+    size = 0
+    for passage in english:
+        if size >= STRETCH_CHARACTERS:
             yield Stretch(source, passages)
-            passages, limit = [], (start // size + 1) * size
+            passages, size = [], 0
         passages.append(passage)
+        size += len(passage.text)
     if passages:
         yield Stretch(source, passages)

@@ -1,7 +1,6 @@
 import pytest
 
 from defext_allennlp.glossary.merging import merge_entries
-from defext_allennlp.glossary.names import declared_abbreviations
 from tests.helpers import entry
 
 
@@ -38,11 +37,3 @@ def test_merging_again_changes_nothing_and_repeats_go():
     merged = merge_entries([entry("b"), entry("É"), entry("b", "x"), entry("b"), entry("f")])
     assert [(e.term, len(e.others)) for e in merged] == [("b", 1), ("É", 0), ("f", 0)]
     assert merge_entries(merged) == merged
-
-
-def test_declared_abbreviations():
-    text = "We use a solid-state drive (SSD), not tape (USA), and ribonucleic acid (RNA)."
-    assert list(declared_abbreviations(text)) == [
-        ("solid-state drive", "SSD"),
-        ("ribonucleic acid", "RNA"),
-    ]

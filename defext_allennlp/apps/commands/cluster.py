@@ -5,10 +5,11 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from defext_allennlp.apps.commands.values import at_least, encoding, probability
+from defext_allennlp.apps.commands.pipeline_options import add_pipeline_options, pipeline_from
+from defext_allennlp.apps.commands.values import at_least, encoding
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.documents.files import list_files
-from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD
+from defext_allennlp.glossary.own_output import is_own_output
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +23,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--format", choices=("jsonl", "parquet"), default="jsonl", help="default: jsonl")
     add("--address", help="as for ray.init (default: a running cluster, and else a local one)")
     add("--workers", type=at_least(1), metavar="N", help="actors (default: one for each CPU)")
-    add("--threshold", type=probability, default=DEFAULT_THRESHOLD, metavar="T")
-    add("--model", type=Path, metavar="M", help="an exported model or a model.tar.gz")
-    add("--no-skim", dest="skim", action="store_false", help="let the model read every sentence")
+    add_pipeline_options(parser)
     add("--encoding", type=encoding, help="of text files (default: UTF-8)")
     parser.set_defaults(run=run)
 
@@ -40,24 +39,21 @@ def run(options: argparse.Namespace) -> None:
     import ray
 
     from defext_allennlp.apps.ray_data import extract_on_ray
-    from defext_allennlp.glossary.extractor import Extractor
 
     # An actor that cannot load its model would fail with Ray's long trace.
-    Extractor.load(options.model)
+    pipeline = pipeline_from(options).loaded()
     failures: list[object] = []
-    if files := list_files(options.paths, failures.append):
+    if files := list_files(options.paths, failures.append, is_own_output):
         try:
             ray.init(options.address, ignore_reinit_error=True, include_dashboard=False)
         except (ConnectionError, ValueError) as error:
             raise InputError(f"Cannot reach Ray: {error}") from None
         failures += extract_on_ray(
+            pipeline,
             files,
             output,
             as_parquet=options.format == "parquet",
             actors=options.workers or max(int(ray.cluster_resources().get("CPU", 0)), 1),
-            model=options.model,
-            threshold=options.threshold,
-            skim=options.skim,
             encoding=options.encoding,
         )
         print(f"Wrote {output}", file=sys.stderr)

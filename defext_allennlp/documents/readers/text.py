@@ -53,7 +53,6 @@ def read_text(name: str, file: BinaryIO, encoding: Optional[str]) -> Iterator[So
 
 
 def _parts(chunks: Iterable[str]) -> Iterator[str]:
-    """The last part is never short, since it would be weighed as a short text is."""
     waiting = ""
     for chunk in chunks:
         waiting += chunk

@@ -1,0 +1,127 @@
+"""The one way from sources to entries or records. Every front door goes through it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from threading import Lock
+from typing import Any, Optional
+
+from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.core.records import Record, to_record
+from defext_allennlp.documents.passages import Passage
+from defext_allennlp.documents.segmentation import segment
+from defext_allennlp.documents.source import Source
+from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, KEY_TERM_IMPORTANCE, Entry
+from defext_allennlp.glossary.journal import stamp
+from defext_allennlp.glossary.labelling import labelled
+from defext_allennlp.glossary.merging import merge_entries
+from defext_allennlp.glossary.models import BUNDLED
+from defext_allennlp.glossary.proposers.proposal import Proposal
+from defext_allennlp.glossary.proposing import Proposer
+from defext_allennlp.glossary.stretches import Stretch, split_stretches
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """
+    The fields are those of `Extractor.load`. It may be shared between threads, and sent to another
+    process, which loads the model for itself.
+    """
+
+    model: Optional[Path] = None
+    threshold: float = DEFAULT_THRESHOLD
+    key_terms: bool = False
+    skim: bool = True
+    threads: int = 0
+    # Not every model can be run from two threads at once.
+    _lock: Lock = field(default_factory=Lock, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.threshold <= 1:
+            raise InputError(f"The threshold must be from 0 to 1, not {self.threshold}.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(getattr(self, own.name) for own in fields(self) if own.init)
+
+    @cached_property
+    def _proposer(self) -> Proposer:
+        return Proposer.load(self.model, skim=self.skim, threads=self.threads)
+
+    def loaded(self) -> "Pipeline":
+        """Loads the model now, so that a fault in it shows before any work begins."""
+        _ = self._proposer
+        return self
+
+    def identity(self) -> str:
+        """All that `entries` and `records` depend on."""
+        model = self.model or BUNDLED
+        files = sorted(model.rglob("*")) if model.is_dir() else [model]
+        return repr([version("defext_allennlp"), self.threshold, self.skim, *map(stamp, files)])
+
+    def glossary(
+        self, sources: Iterable[Source], on_error: Callable[[InputError], None]
+    ) -> list[Entry]:
+        """One glossary for them all. `on_error` hears of each source that is not in English."""
+        stretches = (own for source in sources for own in split_stretches(source, on_error))
+        return self.merge(entry for stretch in stretches for entry in self.entries(stretch))
+
+    def entries(self, stretch: Stretch) -> Iterator[Entry]:
+        """One for each definition, not yet merged."""
+        for passage, document, proposals in self._propose(stretch):
+            for proposal in proposals:
+                if self._passes(proposal):
+                    yield _entry(stretch.source, passage, document, proposal)
+
+    def merge(self, entries: Iterable[Entry]) -> list[Entry]:
+        lowest = KEY_TERM_IMPORTANCE if self.key_terms else 0
+        return [entry for entry in merge_entries(entries) if entry.importance >= lowest]
+
+    def records(self, stretch: Stretch) -> Iterator[Record]:
+        """One for each passage, ready to correct and train on."""
+        source = stretch.source
+        for passage, document, proposals in self._propose(stretch):
+            name = f"{source.name}:{source.offset + passage.anchors[0][1]}"
+            document = replace(document, id=name, group=source.name)
+            yield to_record(labelled(document, proposals, self._passes))
+
+    def _passes(self, proposal: Proposal) -> bool:
+        return round(proposal.score, 3) >= self.threshold
+
+    def _propose(self, stretch: Stretch) -> Iterator[tuple[Passage, Document, list[Proposal]]]:
+        documents = [segment(passage.text) for passage in stretch.passages]
+        with self._lock:
+            proposed = self._proposer.propose(documents)
+        in_order = (sorted(own, key=lambda proposal: proposal.term.start) for own in proposed)
+        return zip(stretch.passages, documents, in_order, strict=True)
+
+
+def _entry(source: Source, passage: Passage, document: Document, proposal: Proposal) -> Entry:
+    def words(span: Span) -> str:
+        return " ".join(document.text_of(span).split())
+
+    def place(span: Span) -> tuple[int, int]:
+        start, end = passage.in_source(*span.place)
+        return source.offset + start, source.offset + end
+
+    start = min(proposal.term.start, proposal.definition.start)
+    end = max(proposal.term.end, proposal.definition.end)
+    around = [s for s in document.sentences if s.start < end and start < s.end]
+    term_start, _ = passage.in_source(*proposal.term.place)
+    return Entry(
+        term=words(proposal.term),
+        definition=words(proposal.definition),
+        aliases=tuple(map(words, proposal.aliases)),
+        kind=proposal.kind,
+        score=round(float(proposal.score), 3),
+        importance=round(float(proposal.importance), 3),
+        source=source.name,
+        term_span=place(proposal.term),
+        definition_span=place(proposal.definition),
+        context=words(Span("", around[0].start, around[-1].end)),
+        found_by=proposal.found_by,
+        page=source.page_at(term_start),
+        heading=source.heading_at(term_start),
+    )
