@@ -1,5 +1,6 @@
 """Definition extraction. Importing this package loads neither torch nor AllenNLP: see `plugin`."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 from defext_allennlp.core.errors import InputError
@@ -7,6 +8,10 @@ from defext_allennlp.glossary.entry import Entry
 
 if TYPE_CHECKING:
     from defext_allennlp.glossary.extractor import Extractor
+
+# Else ONNX Runtime stores a device id in the home folder and reports to Microsoft. It is set here
+# because it is read on import, and every entry point and worker comes through this file.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["Entry", "Extractor", "InputError"]
 

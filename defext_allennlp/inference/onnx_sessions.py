@@ -1,17 +1,14 @@
 """The one way into ONNX Runtime: no telemetry, and no file read but the graph's own."""
 
-import os
 import re
 from pathlib import Path
-
-# Else it stores a device id in the home folder, and reports to Microsoft. It reads this on import.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
 from defext_allennlp.core.errors import InputError
 
-# For Windows' own tracing, and for a program that imported ONNX Runtime before this module.
+# The package's `__init__` switches telemetry off before the import. This is for Windows' own
+# tracing, and for a program that imported ONNX Runtime first.
 onnxruntime.disable_telemetry_events()
 
 # Wherever in a graph a tensor lies, it names a data file under the key "location". Protobuf puts
