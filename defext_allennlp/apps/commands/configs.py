@@ -1,12 +1,10 @@
 import argparse
 import shutil
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 from defext_allennlp.core.errors import InputError
-
-# In the checkout this is a link to the top-level folder, and in a wheel a copy of it.
-_CONFIGS = Path(__file__).parents[2] / "training_config"
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
@@ -19,8 +17,9 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    configs = str(files("defext_allennlp.training_config"))
     try:
-        shutil.copytree(_CONFIGS, options.folder)
+        shutil.copytree(configs, options.folder, ignore=shutil.ignore_patterns("__*"))
     except OSError as error:
         raise InputError(f"Cannot make {options.folder}: {error.strerror or error}.") from None
     print(f"Wrote {options.folder}", file=sys.stderr)
