@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Optional
 
 from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.records import to_record
 from defext_allennlp.inference.linking import with_relations
 from defext_allennlp.inference.repeats import drop_repeats, restore_repeats
 
@@ -37,7 +38,7 @@ class Window:
         return self.document.sentence_index(span) in self.focus
 
     def to_json(self) -> dict[str, Any]:
-        return self.passage.to_json()
+        return to_record(self.passage.cropped())
 
 
 def split_windows(document: Document, size: int) -> Iterator[Window]:
