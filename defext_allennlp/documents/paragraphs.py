@@ -12,6 +12,8 @@ Range = tuple[int, int]
 # Nobody wraps lines as late as this.
 _WIDEST_WRAP = 130
 _LONGEST_HEADING = 12
+# Only a paragraph's last characters say whether it goes on, and no heading is as long as this.
+_TAIL = 500
 
 _BREAKS = r"\n\r\f\v\x85\u2028\u2029"
 _LINE = re.compile(rf"\S(?:[^{_BREAKS}]*\S)?")
@@ -65,7 +67,7 @@ def find_paragraphs(text: str) -> Iterator[Range]:
     for block in _blocks(text):
         lines = [text[first:last] for first, last in block]
         width = max(map(len, lines))
-        if end >= 0 and not _is_interrupted(text[start:end], lines[0]):
+        if end >= 0 and not _is_interrupted(text[max(start, end - _TAIL) : end], lines[0]):
             yield start, end
             end = -1
         if end < 0:

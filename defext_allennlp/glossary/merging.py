@@ -124,11 +124,8 @@ class _LongForms:
         self._anywhere: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._in_source: defaultdict[object, dict[str, str]] = defaultdict(dict)
         for sense in senses:
-            if sense.kind == ABBREVIATION_KIND:
-                long, shorts = sense.definition, [sense.term]
-            else:
-                long, shorts = sense.term, list(filter(is_short_form, sense.aliases))
-            for key in map(term_key, shorts):
+            for short, long in _abbreviations_in(sense):
+                key = term_key(short)
                 self._anywhere[key][term_key(long)] = long
                 self._in_source[key, sense.source][term_key(long)] = long
 
@@ -136,6 +133,15 @@ class _LongForms:
         """The source's own word comes first. A short form of two names belongs to neither."""
         forms = self._in_source.get((key, source)) or self._anywhere.get(key, {})
         return next(iter(forms.values())) if len(forms) == 1 else None
+
+
+def _abbreviations_in(sense: Entry) -> list[tuple[str, str]]:
+    """Each short form with its long form."""
+    if sense.kind == ABBREVIATION_KIND:
+        return [(sense.term, sense.definition)]
+    if is_short_form(sense.term):
+        return [(sense.term, alias) for alias in sense.aliases if not is_short_form(alias)]
+    return [(alias, sense.term) for alias in sense.aliases if is_short_form(alias)]
 
 
 def _join_short_terms(terms: dict[str, list[_Term]], long_forms: _LongForms) -> None:

@@ -60,6 +60,7 @@ def _without_number(word: str) -> str:
     if len(word) <= _LONGEST_SYMBOL or not word.isalpha():
         return word
     lemma = Noun(word).singular()
-    # The lemma of "valves" comes out as "valf", but its plural is that of "valve". Only "basis" and
-    # its like must keep the lemma, since "base" has the same plural.
-    return lemma if lemma.endswith("is") else Noun(lemma).plural()
+    if lemma.endswith("s"):  # "basis" and "news" must not meet "base" and "new".
+        return lemma
+    # The lemma of "valves" comes out as "valf", but its plural is that of "valve".
+    return Noun(lemma).plural().removesuffix("s")

@@ -6,9 +6,10 @@ import sys
 import pytest
 import spacy
 from spacy import displacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
-from tests.helpers import RIVERS
+from tests.fake_proposer import use_fake_proposer
+from tests.helpers import RIVERS, entry
 
 KILN = "A kiln is an insulated oven in which pottery is fired."
 PAIR = ("kiln", "an insulated oven in which pottery is fired")
@@ -37,6 +38,57 @@ def test_docs_and_pipelines_can_be_serialised(nlp):
     stored = DocBin(docs=[nlp(KILN)], store_user_data=True).to_bytes()
     [doc] = DocBin().from_bytes(stored).get_docs(nlp.vocab)
     assert pairs(doc) == pairs(pickle.loads(pickle.dumps(nlp))(KILN)) == [PAIR]
+
+
+@pytest.fixture
+def make_nlp(monkeypatch):
+    use_fake_proposer(monkeypatch)
+
+    def make(**config):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("definition_extractor", config=config)
+        return nlp
+
+    return make
+
+
+def glossary(doc):
+    """Each term and definition, as the entry's offsets give them."""
+    return [
+        tuple(doc.text[slice(*sense[name])] for name in ("term_span", "definition_span"))
+        for entry in doc._.glossary
+        for sense in (entry, *entry["others"])
+    ]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_offsets_stay_right_when_docs_are_stored_joined_and_cut(make_nlp):
+    nlp, rib = make_nlp(), ("rib", "a scraper")
+    docs = list(nlp.pipe([f"We open at nine. {KILN}", "A rib is a scraper."]))
+    stored = DocBin(docs=docs, store_user_data=True).to_bytes()
+    restored = list(DocBin().from_bytes(stored).get_docs(nlp.vocab))
+    assert [doc._.glossary for doc in restored] == [doc._.glossary for doc in docs]
+
+    joined = Doc.from_docs(restored)
+    assert pairs(joined) == glossary(joined) == [PAIR, rib]
+    assert [span.text for span in joined.spans["definitions"]] == [*PAIR, *rib]
+    for part, expected in [(joined[5:17], [PAIR]), (joined[9:], [rib]), (joined[:9], [])]:
+        cut = part.as_doc(copy_user_data=True)
+        assert pairs(cut) == glossary(cut) == expected
+
+
+def test_a_doc_that_the_first_release_stored_opens_and_can_be_read_again(make_nlp):
+    nlp = make_nlp()
+    doc = nlp.make_doc(KILN)
+    stored = entry(*PAIR, term_span=(2, 6), definition_span=(10, 53)).to_json()
+    doc.user_data["._.", "glossary", None, None] = [stored]
+    assert pairs(doc) == [PAIR]
+    assert pairs(nlp(nlp(doc))) == [PAIR]
+
+
+def test_key_terms(make_nlp):
+    text = f"{KILN} “Fee” means the price."
+    assert [len(pairs(make_nlp(key_terms=only)(text))) for only in (False, True)] == [2, 1]
 
 
 def test_a_saved_pipeline_opens_by_the_entry_point_alone(nlp, tmp_path):

@@ -1,9 +1,16 @@
+import subprocess
+import sys
+
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 from defext_allennlp import InputError
 from defext_allennlp.documents import files
 from defext_allennlp.documents.files import list_files, read_sources
 from defext_allennlp.documents.passages import split_passages
+from defext_allennlp.documents.readers import jsonl
+from defext_allennlp.documents.readers import text as plain
 from tests.real_files import write_docx, write_epub, write_pdf
 
 KILN = "A kiln is an oven for the potter’s clay."
@@ -106,6 +113,58 @@ def test_pdf(tmp_path):
 def test_a_pdf_without_text_says_so(tmp_path):
     with pytest.raises(InputError, match="holds no text.*OCR"):
         read(write_pdf(tmp_path / "scan.pdf", [[]]))
+
+
+def test_pdfs_can_be_read_from_many_threads(tmp_path):
+    pages = [
+        [(500 - 12 * n, f"Shelf {page}{'x' * n} holds pots.") for n in range(9)] for page in "abc"
+    ]
+    program = """
+import sys, pathlib, concurrent.futures
+from defext_allennlp.documents.files import read_sources
+with concurrent.futures.ThreadPoolExecutor(8) as pool:
+    texts = pool.map(lambda path: next(read_sources(path)).text, [pathlib.Path(sys.argv[1])] * 300)
+    assert len(set(texts)) == 1
+"""
+    subprocess.run(
+        [sys.executable, "-c", program, write_pdf(tmp_path / "a.pdf", pages)], check=True
+    )
+
+
+def read_past_faults(file, message):
+    sources = []
+    with pytest.raises(InputError, match=message):
+        sources.extend(read_sources(file))
+    return [source.text for source in sources]
+
+
+@pytest.mark.parametrize(
+    "encoding, bad, message",
+    [
+        ("utf-8", b"\xe9", "line 2 is not valid UTF-8"),
+        ("utf-8", b"\0", "line 2 holds NUL"),
+        ("utf-8", b"x" * 200, "line 2 is longer than"),
+        ("utf-16le", b"\0\xd8", "line 2 is not valid"),
+    ],
+)
+def test_bad_bytes_cost_only_their_line_of_jsonl(tmp_path, monkeypatch, encoding, bad, message):
+    monkeypatch.setattr(jsonl, "MAX_LINE_CHARACTERS", 100)
+    monkeypatch.setattr(plain, "_CHUNK_BYTES", 7)
+    before, after = '\ufeff{"text": "é"}\n{"text": "', '"}\n{"text": "\ufffd"}'
+    file = saved(tmp_path / "a.jsonl", before.encode(encoding) + bad + after.encode(encoding))
+    assert read_past_faults(file, message) == ["é", "\ufffd"]
+
+
+def test_bad_bytes_cost_only_their_row_of_parquet(tmp_path):
+    column = pyarrow.array([b"One", None, b"\xe9", b"Two"]).view(pyarrow.string())
+    parquet.write_table(pyarrow.table({"text": column}), tmp_path / "a.parquet")
+    assert read_past_faults(tmp_path / "a.parquet", "row 3 is not valid UTF-8") == ["One", "Two"]
+
+
+def test_no_two_records_get_one_name(tmp_path):
+    lines = ['{"id": 2, "text": ""}', '{"text": ""}', '{"id": "2", "text": ""}']
+    names = [source.name for source in read_sources(saved(tmp_path / "a.jsonl", "\n".join(lines)))]
+    assert [name.rpartition(":")[2] for name in names] == ["2", "2 (line 2)", "2 (line 3)"]
 
 
 def test_jsonl_keeps_its_good_lines_and_names_the_bad(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from defext_allennlp.documents.paragraphs import guess_headings
+from defext_allennlp.documents.paragraphs import find_paragraphs, guess_headings
 from defext_allennlp.documents.passages import LONGEST_PASSAGE, split_passages
 
 PARAGRAPHS = [
@@ -97,3 +97,16 @@ def test_any_text_keeps_its_digits_and_their_places(text):
 def test_headings_are_guessed():
     text = f"2.1 Firing\n\n{PARAGRAPHS[0]}\n\nGlazes\n\n{PARAGRAPHS[1]}"
     assert guess_headings(text) == [(0, "2.1 Firing"), (text.index("Glazes"), "Glazes")]
+
+
+def test_paragraphs_that_all_run_on_take_linear_work():
+    class Counting(str):
+        copied = 0
+
+        def __getitem__(self, part):
+            self.copied += len(found := super().__getitem__(part))
+            return found
+
+    short, long = (Counting("the wheel turns and\n\n" * count) for count in (300, 3000))
+    assert [len(list(find_paragraphs(text))) for text in (short, long)] == [1, 1]
+    assert long.copied < 12 * short.copied

@@ -3,8 +3,10 @@
 import ctypes
 import logging
 import re
+import threading
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import pairwise
 from statistics import median_low, mode
 from typing import Any, NamedTuple, Optional
@@ -17,6 +19,9 @@ from defext_allennlp.documents.paragraphs import ends_sentence
 from defext_allennlp.documents.source import Source
 
 logger = logging.getLogger(__name__)
+
+# PDFium crashes if two threads call it at once, even for different documents.
+_PDFIUM = threading.Lock()
 
 # PDFium puts one of these for a hyphen at the end of a line, and then no line break.
 _LINE_END_HYPHENS = "\x02\ufffe"
@@ -35,23 +40,31 @@ class Line(NamedTuple):
 
 
 def read_pdf(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:
-    try:
-        document = pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise InputError("it is encrypted. Save a copy without the password.") from None
-        raise InputError("it is damaged, or is not a PDF.") from None
-    with document:
-        pages = [list(_lines(page.get_textpage())) for page in document]
-        scans = sum(
-            not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-            for page, lines in zip(document, pages, strict=True)
-        )
+    with _PDFIUM, _open(data) as document:
+        read = [_read_page(page) for page in document]
+    pages, scans = [lines for lines, _ in read], sum(is_scan for _, is_scan in read)
     if not any(pages):
         raise InputError("it holds no text. If it is a scan, run it through OCR first.")
     if scans:
         logger.warning("%s: %d of %d pages are scans, which need OCR", name, scans, len(pages))
     yield _join(name, _prose(pages))
+
+
+def _open(data: bytes) -> pypdfium2.PdfDocument:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError("it is encrypted. Save a copy without the password.") from None
+        raise InputError("it is damaged, or is not a PDF.") from None
+
+
+def _read_page(page: Any) -> tuple[list[Line], bool]:
+    """Its lines, and whether it is a scan."""
+    # The garbage collector would close these in any thread, and without the lock.
+    with closing(page), closing(page.get_textpage()) as text:
+        lines = list(_lines(text))
+        return lines, not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def _lines(page: Any) -> Iterator[Line]:

@@ -1,10 +1,11 @@
 """One self-contained HTML page: the glossary beside the text that it came from."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
 from importlib.resources import files
-from itertools import pairwise
-from typing import TextIO
+from itertools import count, pairwise
+from typing import Optional, TextIO
 
 from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.entry import Entry
@@ -17,8 +18,8 @@ LOWEST_SCORE = 0.05
 def write_page(
     entries: Sequence[Entry], sources: Sequence[Source], threshold: float, file: TextIO
 ) -> None:
-    senses = [sense for entry in entries for sense in (entry, *entry.others)]
-    numbers = {id(sense): number for number, sense in enumerate(senses)}
+    senses = [sense for entry in entries for sense in entry.senses]
+    numbers = count()
     data = {
         "threshold": threshold,
         "lowest": min(threshold, LOWEST_SCORE),
@@ -30,11 +31,14 @@ def write_page(
             {
                 "term": entry.term,
                 "aliases": entry.aliases,
-                "senses": [numbers[id(sense)] for sense in (entry, *entry.others)],
+                "senses": [next(numbers) for _ in entry.senses],
             }
             for entry in entries
         ],
-        "sources": [{"name": s.name, "runs": _runs(s, senses)} for s in sources],
+        "sources": [
+            {"name": source.name, "runs": _runs(source, own)}
+            for source, own in zip(sources, _senses_in(sources, senses), strict=True)
+        ],
     }
     # With no "<" in it, nothing in the data can end its script element.
     payload = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
@@ -42,16 +46,26 @@ def write_page(
     file.write(before + payload + after)
 
 
-def _runs(source: Source, senses: Sequence[Entry]) -> list[list[object]]:
+def _senses_in(sources: Sequence[Source], senses: Sequence[Entry]) -> list[dict[int, Entry]]:
+    """Each source's senses, by their numbers. The parts of a long text share its name."""
+    parts: dict[Optional[str], list[int]] = {}
+    for index, source in enumerate(sources):
+        parts.setdefault(source.name, []).append(index)
+    found: list[dict[int, Entry]] = [{} for _ in sources]
+    for number, sense in enumerate(senses):
+        own = parts.get(sense.source, ())
+        if begun := bisect_right(own, sense.term_span[0], key=lambda i: sources[i].offset):
+            found[own[begun - 1]][number] = sense
+    return found
+
+
+def _runs(source: Source, senses: dict[int, Entry]) -> list[list[object]]:
     """The text in pieces, each with the senses whose term and whose definition it is part of."""
     edges: dict[int, list[tuple[int, int]]] = {0: [], len(source.text): []}
-    for number, sense in enumerate(senses):
-        if sense.source == source.name and 0 <= sense.term_span[0] - source.offset < len(
-            source.text
-        ):
-            for role, span in enumerate((sense.term_span, sense.definition_span)):
-                for edge in span:
-                    edges.setdefault(edge - source.offset, []).append((role, number))
+    for number, sense in senses.items():
+        for role, span in enumerate((sense.term_span, sense.definition_span)):
+            for edge in span:
+                edges.setdefault(edge - source.offset, []).append((role, number))
     runs: list[list[object]] = []
     roles: tuple[set[int], set[int]] = set(), set()
     for start, end in pairwise(sorted(edges)):

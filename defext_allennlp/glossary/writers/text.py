@@ -9,7 +9,9 @@ from typing import TextIO
 
 from defext_allennlp.glossary.entry import Entry
 
-_COLUMNS = "term definition aliases score source page heading found_by context others".split()
+_COLUMNS = (
+    "term definition aliases score source page heading found_by context others kind importance"
+).split()
 _FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~$#!]")
 _CONTROLS = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -19,6 +21,11 @@ _LONGEST_CELL = 32_767  # Excel's limit.
 def place_of(entry: Entry) -> str:
     parts = (entry.source, entry.page and f"page {entry.page}", entry.heading)
     return ", ".join(str(part) for part in parts if part)
+
+
+def _with_place(sense: Entry) -> str:
+    place = place_of(sense)
+    return f"{sense.definition} [{place}]" if place else sense.definition
 
 
 def json_line(value: object) -> str:
@@ -34,7 +41,7 @@ def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
     for entry in entries:
         values = entry.to_json() | {
             "aliases": "; ".join(entry.aliases),
-            "others": "\n".join(other.definition for other in entry.others),
+            "others": "\n".join(map(_with_place, entry.others)),
         }
         cells = (values[column] for column in _COLUMNS)
         writer.writerow(
@@ -51,11 +58,11 @@ def write_markdown(entries: Sequence[Entry], file: TextIO) -> None:
     file.write("# Glossary\n\n| Term | Definition | Source |\n|---|---|---|\n")
     for entry in entries:
         aliases = f" ({cell(', '.join(entry.aliases))})" if entry.aliases else ""
-        senses = (entry, *entry.others)
-        definitions = "<br>Also: ".join(cell(sense.definition) for sense in senses)
-        file.write(
-            f"| **{cell(entry.term)}**{aliases} | {definitions} | {cell(place_of(entry))} |\n"
-        )
+        # Each further definition has a row, for the sake of its source.
+        opening = f"**{cell(entry.term)}**{aliases} | "
+        for sense in entry.senses:
+            file.write(f"| {opening}{cell(sense.definition)} | {cell(place_of(sense))} |\n")
+            opening = "| Also: "
 
 
 def write_anki(entries: Sequence[Entry], file: TextIO) -> None:
@@ -63,12 +70,16 @@ def write_anki(entries: Sequence[Entry], file: TextIO) -> None:
         # Anki would play "[sound:...]", and typeset "\(...\)".
         return html.escape(" ".join(text.split())).replace("[", "&#91;").replace("\\", "&#92;")
 
+    def answer(sense: Entry) -> str:
+        place = place_of(sense)
+        return field(sense.definition) + (f"<br><small>{field(place)}</small>" if place else "")
+
     file.write("#separator:tab\n#html:true\n#columns:Front\tBack\n")
     # Quoted, so that a term which begins with # is no comment.
     writer = csv.writer(file, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
     for entry in entries:
         aliases = f" ({', '.join(entry.aliases)})" if entry.aliases else ""
-        back = "<br><br>".join(field(sense.definition) for sense in (entry, *entry.others))
+        back = "<br><br>".join(map(answer, entry.senses))
         writer.writerow([field(entry.term + aliases), back])
 
 
@@ -83,20 +94,23 @@ def write_table(entries: Sequence[Entry], file: TextIO) -> None:
 
     if not entries:
         return
-    has_many = len({entry.source for entry in entries}) > 1
+    source, *other_sources = {sense.source for entry in entries for sense in entry.senses}
+
+    def placed(sense: Entry) -> Text:
+        place = place_of(sense) if other_sources else sense.page and f"page {sense.page}"
+        return plain(sense.definition) + plain(f" [{place}]" if place else "", "dim")
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    if source and not other_sources:
+        table.caption, table.caption_justify = plain(f"From {source}", "dim"), "left"
     table.add_column("Term", max_width=28, overflow="fold")
     table.add_column("Definition", overflow="fold")
     table.add_column("Score", no_wrap=True, min_width=5)
     for entry in entries:
-        term, definition = plain(entry.term, "bold"), plain(entry.definition)
+        term = plain(entry.term, "bold")
         if entry.aliases:
             term += plain(f" ({', '.join(entry.aliases)})", "not bold")
-        if has_many or entry.page:
-            place = place_of(entry) if has_many else f"page {entry.page}"
-            definition += plain(f" [{place}]", "dim")
-        for other in entry.others:
-            definition += Text("\n") + plain(f"Also: {other.definition}", "dim")
+        definition = Text("\nAlso: ").join(map(placed, entry.senses))
         table.add_row(term, definition, f"{entry.score:.2f}")
     console = Console(file=file, width=None if file.isatty() else 100)
     console.on_broken_pipe = _raise_broken_pipe  # type: ignore[method-assign]

@@ -7,6 +7,7 @@ import pytest
 
 from defext_allennlp.apps.commands.main import main
 from defext_allennlp.corpora.jsonl import read_jsonl
+from tests.fake_proposer import use_fake_proposer
 from tests.helpers import links_of
 
 DEFEXT = Path(sys.executable).with_name("defext")
@@ -53,7 +54,15 @@ def test_the_format_follows_the_extension(extract, name, opening):
     assert Path(name).read_text("utf-8").startswith(opening)
 
 
-def test_files_are_merged_unless_asked_otherwise(extract):
+def test_key_terms(extract, monkeypatch):
+    use_fake_proposer(monkeypatch)
+    assert terms(extract("a.txt", "--key-terms").out) == ["kiln"]
+    Path("b.txt").write_text(FEE, encoding="utf-8")
+    assert extract("b.txt", "--key-terms") == ("", "Found no key terms.\n")
+
+
+def test_files_are_merged_unless_asked_otherwise(extract, monkeypatch):
+    use_fake_proposer(monkeypatch)
     Path("b.md").write_text("“Fees” means the sums due.", encoding="utf-8")
     assert terms(extract(".").out) == ["Fee", "kiln"]
     assert terms(extract(".", "--per-source").out) == ["Fee", "kiln", "Fees"]

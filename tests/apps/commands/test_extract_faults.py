@@ -10,7 +10,8 @@ import pytest
 
 from defext_allennlp.apps.commands.main import main
 from defext_allennlp.documents.readers import text as plain
-from defext_allennlp.glossary.jobs import Job
+from defext_allennlp.glossary.pipeline import Pipeline
+from tests.fake_proposer import use_fake_proposer
 
 DEFEXT = Path(sys.executable).with_name("defext")
 
@@ -32,16 +33,21 @@ def extract(*arguments, output="out.jsonl"):
     return Path(output).read_text("utf-8")
 
 
-def spy(monkeypatch, interrupt_at=None):
-    seen, original = [], Job.__call__
+@pytest.fixture
+def fake_model(monkeypatch):
+    use_fake_proposer(monkeypatch)
 
-    def call(job, stretch):
+
+def spy(monkeypatch, interrupt_at=None):
+    seen, original = [], Pipeline._propose
+
+    def propose(pipeline, stretch):
         if stretch.source.name == interrupt_at:
             raise KeyboardInterrupt
         seen.append(stretch.source.name)
-        return original(job, stretch)
+        return original(pipeline, stretch)
 
-    monkeypatch.setattr(Job, "__call__", call)
+    monkeypatch.setattr(Pipeline, "_propose", propose)
     return seen
 
 
@@ -57,7 +63,7 @@ def test_workers_give_the_same_output(name):
 
 
 @pytest.mark.parametrize("name", ["jsonl", "records", "html"])
-def test_an_interrupted_run_goes_on(monkeypatch, name):
+def test_an_interrupted_run_goes_on(fake_model, monkeypatch, name):
     whole = extract("in", "--format", name, output="whole")
     interrupt("--format", name)
     assert Path("out.jsonl").read_text() == "old"
@@ -67,7 +73,7 @@ def test_an_interrupted_run_goes_on(monkeypatch, name):
     assert sorted(map(str, Path().iterdir())) == ["in", "out.jsonl", "whole"]
 
 
-def test_a_changed_file_or_setting_is_done_again(monkeypatch):
+def test_a_changed_file_or_setting_is_done_again(fake_model, monkeypatch):
     interrupt()
     Path("in/a.txt").write_text("“Levy” means the charge for clay.", encoding="utf-8")
     seen = spy(monkeypatch)
@@ -122,7 +128,7 @@ def test_a_closed_pipe_is_no_fault(name):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
-def test_a_long_text_in_parts_keeps_its_offsets_and_headings(monkeypatch):
+def test_a_long_text_in_parts_keeps_its_offsets_and_headings(fake_model, monkeypatch):
     monkeypatch.setattr(plain, "PART_CHARACTERS", 200)
     lines = (f"“Shelf {n}” means the shelf that is {n} hands high." for n in range(40))
     text = "\r\n\r\n".join(["Our Shelves", *lines])

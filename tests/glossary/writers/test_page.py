@@ -1,3 +1,6 @@
+import io
+import sys
+
 import pytest
 
 from defext_allennlp.documents.source import Source
@@ -52,3 +55,25 @@ def test_search_and_links(page):
     assert shown(page, "#count") == ["No terms"]
     page.locator(".definition").click()
     assert shown(page, ":target dt") == ["kiln"]
+
+
+def test_many_sources_take_linear_work():
+    def lines_run(count):
+        entries = [entry(f"term {n}", source=str(n)) for n in range(count)]
+        sources, events = [Source(str(n), TEXT) for n in range(count)], []
+        earlier = sys.gettrace()
+        sys.settrace(trace := lambda frame, event, argument: events.append(event) or trace)
+        try:
+            write_page(entries, sources, 0.3, io.StringIO())
+        finally:
+            sys.settrace(earlier)
+        return len(events)
+
+    assert lines_run(500) < 11 * lines_run(50)
+
+
+def test_each_part_of_a_long_text_gets_its_own_highlights():
+    file, parts = io.StringIO(), [Source("a", "xy"), Source("a", "zw", offset=2)]
+    write_page([entry("z", source="a", term_span=(2, 3), definition_span=(3, 4))], parts, 0.3, file)
+    assert '[["xy", [], []]]' in file.getvalue()
+    assert '[["z", [0], []], ["w", [], [0]]]' in file.getvalue()

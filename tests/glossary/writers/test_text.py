@@ -60,3 +60,17 @@ class TestTextStaysText:
 def test_the_table_shows_no_markup_and_no_terminal_codes():
     table = written("table", entry("[bold]kiln", "an \x1b[31moven", others=(entry("k", "a pit"),)))
     assert "[bold]kiln" in table and "Also: a pit" in table and "\x1b" not in table
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_every_definition_names_its_source(name):
+    other = entry("Fee", "the rent", source="lease", page=4)
+    text = written(name, entry("Fee", "the price", source="sale", others=(other,)))
+    assert "sale" in text and "lease, page 4" in text[text.index("the rent") :]
+    assert "sale" in written(name, entry("Fee", source="sale"))
+
+
+def test_a_sheet_has_the_kind_and_the_importance():
+    sheet = written("csv", entry("FC", kind="abbreviation", importance=0.25))
+    [row] = csv.DictReader(io.StringIO(sheet, newline=""))
+    assert (row["kind"], row["importance"]) == ("abbreviation", "0.25")
