@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Optional
+from typing import NamedTuple, Optional
 
 
 class Token(NamedTuple):
@@ -104,6 +104,8 @@ class Document:
     relations: Optional[tuple[Relation, ...]] = None
     id: Optional[str] = None
     group: Optional[str] = None
+    # Bold and italic type, which a pointer model takes as evidence.
+    emphasis: tuple[Span, ...] = ()
 
     @classmethod
     def from_words(cls, sentences: Iterable[Sequence[str]]) -> "Document":
@@ -169,13 +171,8 @@ class Document:
         )
         spans = self.spans and tuple(shifted(span, -offset) for span in self.spans)
         text = self.text[offset : self.sentences[-1].end]
-        return replace(self, text=text, sentences=sentences, spans=spans)
-
-    def to_json(self) -> dict[str, Any]:
-        """AllenNLP calls this to write `evaluate --predictions-output-file`."""
-        from defext_allennlp.core.records import to_record
-
-        return to_record(self.cropped())
+        emphasis = tuple(shifted(span, -offset) for span in self.emphasis)
+        return replace(self, text=text, sentences=sentences, spans=spans, emphasis=emphasis)
 
 
 def shifted(span: Span, offset: int) -> Span:

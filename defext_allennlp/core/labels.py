@@ -4,6 +4,8 @@ TERM = "Term"
 DEFINITION = "Definition"
 ALIAS = "Alias-Term"
 
+BOLD, ITALIC = "Bold", "Italic"
+
 DEFTEVAL_LABELS = (
     TERM,
     DEFINITION,

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Optional
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.inference.exported import ENCODER, MANIFEST, ExportedModel
+from defext_allennlp.inference.export_folder import (
+    POINTER_FORMAT,
+    is_export,
+    opening,
+    read_manifest,
+)
+from defext_allennlp.inference.exported import ExportedModel
+from defext_allennlp.inference.exported_pointer import ExportedPointer
 from defext_allennlp.inference.predictor import DocumentPredictor
 
 BUNDLED = Path(__file__).parent.parent / "inference" / "bundled"
@@ -23,10 +30,19 @@ def load_model(
 ) -> DocumentPredictor:
     """An exported model, an archive, or without `path` the bundled model. See `CrfDecoder`."""
     path = path or BUNDLED
-    if (path / MANIFEST).exists() or (path / ENCODER).exists():
-        return ExportedModel(
-            path, context=context, threshold=threshold, term_lead=term_lead, threads=threads
-        )
+    if is_export(path):
+        with opening(path):
+            settings = read_manifest(path)
+            if settings["format_version"] == POINTER_FORMAT:
+                return ExportedPointer(path, settings, threads).set_options(context, threshold)
+            return ExportedModel(
+                path,
+                settings,
+                context=context,
+                threshold=threshold,
+                term_lead=term_lead,
+                threads=threads,
+            )
     if not path.exists():
         raise InputError(f"There is no model at {path}.")
     import_allennlp(f"{path} is not an exported model, and an archive")

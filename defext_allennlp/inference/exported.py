@@ -1,13 +1,12 @@
-"""Runs what `defext export` wrote, without torch."""
+"""Runs an exported `joint_definition_extractor`, without torch."""
 
-import json
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import Optional
+from typing import Any, Optional
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -15,17 +14,12 @@ from tokenizers import Tokenizer
 from defext_allennlp.core.batching import batch_by_length
 from defext_allennlp.core.bio import labels_of
 from defext_allennlp.core.document import Document
-from defext_allennlp.core.errors import InputError
 from defext_allennlp.inference.decoding import CrfDecoder, label_passages
+from defext_allennlp.inference.export_folder import ENCODER, LINKER, TAGGER, TOKENIZER
 from defext_allennlp.inference.linking import link_best, span_table
 from defext_allennlp.inference.onnx_sessions import open_session
 from defext_allennlp.inference.windows import Window, predict_in_windows
 from defext_allennlp.inference.word_pieces import PieceSplitter
-
-FORMAT_VERSION = 1
-MANIFEST = "model.json"
-TOKENIZER = "tokenizer.json"
-ENCODER, TAGGER, LINKER = "encoder.onnx", "tagger.onnx", "linker.onnx"
 
 _TOKENS_PER_BATCH = 2000
 
@@ -34,6 +28,7 @@ class ExportedModel:
     def __init__(
         self,
         folder: Path,
+        settings: dict[str, Any],
         *,
         context: bool = True,
         threshold: Optional[float] = None,
@@ -42,29 +37,21 @@ class ExportedModel:
     ) -> None:
         """With `threads` at 0, it takes one for each core."""
         self._threads = threads or os.cpu_count() or 1
-        try:
-            settings = json.loads((folder / MANIFEST).read_bytes())
-            if settings["format_version"] > FORMAT_VERSION:
-                raise InputError(f"{folder} was exported by a newer release. Upgrade to open it.")
-            self._window_size = settings["window_size"] if context else 1
-            self._labels = labels_of(settings["tags"])
-            self._decoder = CrfDecoder(
-                settings["tags"],
-                **{name: np.array(weights) for name, weights in settings["crf"].items()},
-                threshold=settings["threshold"] if threshold is None else threshold,
-                label_bonus=settings["label_bonus"],
-                term_lead=term_lead,
-            )
-            tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
-            self._splitter = PieceSplitter(tokenizer, **settings["pieces"])
-            self._encoder = open_session(folder / ENCODER)
-            self._tagger = open_session(folder / TAGGER)
-            self._sharing_cost = settings["sharing_cost"]
-            self._linker = None if self._sharing_cost is None else open_session(folder / LINKER)
-        except InputError:
-            raise
-        except Exception as error:  # ONNX Runtime's errors have no other base.
-            raise InputError(f"{folder} is not a whole exported model: {error}") from None
+        self._window_size = settings["window_size"] if context else 1
+        self._labels = labels_of(settings["tags"])
+        self._decoder = CrfDecoder(
+            settings["tags"],
+            **{name: np.array(weights) for name, weights in settings["crf"].items()},
+            threshold=settings["threshold"] if threshold is None else threshold,
+            label_bonus=settings["label_bonus"],
+            term_lead=term_lead,
+        )
+        tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
+        self._splitter = PieceSplitter(tokenizer, **settings["pieces"])
+        self._encoder = open_session(folder / ENCODER)
+        self._tagger = open_session(folder / TAGGER)
+        self._sharing_cost = settings["sharing_cost"]
+        self._linker = None if self._sharing_cost is None else open_session(folder / LINKER)
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Document]:
         return predict_in_windows(documents, self._window_size, self._predict)

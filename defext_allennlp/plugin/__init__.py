@@ -3,6 +3,7 @@
 from defext_allennlp.plugin import compat
 from defext_allennlp.plugin.dataset_readers import (
     corpus_readers,
+    marked_reader,
     pair_indexer,
     piece_sampler,
     sentence_reader,
@@ -12,6 +13,7 @@ from defext_allennlp.plugin.dataset_readers import (
 )
 from defext_allennlp.plugin.metrics import f1_measures
 from defext_allennlp.plugin.models import (
+    definition_pointer,
     encoder_adapter,
     joint_definition_extractor,
     sentence_classifier,
@@ -26,3 +28,4 @@ from defext_allennlp.plugin.modules import (
     word_vectors,
 )
 from defext_allennlp.plugin.predictors import definition_extractor
+from defext_allennlp.plugin.predictors import definition_pointer as pointer_predictor

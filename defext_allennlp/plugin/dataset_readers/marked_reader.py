@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Optional
+
+import numpy as np
+from allennlp.data import DatasetReader, Field, Instance
+from allennlp.data.fields import MetadataField, TensorField
+
+from defext_allennlp.core.document import Document
+from defext_allennlp.core.pairs import with_pairs
+from defext_allennlp.corpora.marked import MarkedText, read_marked
+from defext_allennlp.inference import pointer_decoding as columns
+from defext_allennlp.inference.pointer_inputs import InputMaker, WordWindow, word_windows
+from defext_allennlp.plugin.compat import plain_errors
+from defext_allennlp.plugin.preprocessing.encoder_files import encoder_files, loading
+
+
+@DatasetReader.register("marked")
+class MarkedReader(DatasetReader):
+    """
+    Reads JSON lines of marked text, for the `definition_pointer` model. A pair with a `score`
+    under 1 is a soft label, as a teacher gives it.
+
+    # Parameters
+
+    model_name : `str`
+        The encoder whose word pieces to use: a name on the Hugging Face hub, or a folder.
+    """
+
+    def __init__(
+        self, model_name: str, serialization_dir: Optional[str] = None, **kwargs: Any
+    ) -> None:
+        from transformers import AutoTokenizer
+
+        super().__init__(serialization_dir=serialization_dir, **kwargs)
+        with plain_errors(), loading(model_name):
+            files = encoder_files(model_name, serialization_dir)
+            tokenizer = AutoTokenizer.from_pretrained(files, trust_remote_code=False)
+        self.make_inputs = InputMaker(tokenizer.backend_tokenizer)
+
+    def _read(self, file_path: str) -> Iterator[Instance]:
+        with plain_errors():
+            for marked in read_marked(Path(file_path)):
+                for window in word_windows(marked.document, range(len(marked.document.sentences))):
+                    yield self.text_to_instance(window, marked)
+
+    def read_gold(self, source: str) -> list[Document]:
+        return [with_pairs(own.document, own.pairs, 0.5) for own in read_marked(Path(source))]
+
+    def text_to_instance(self, window: WordWindow, gold: Optional[MarkedText] = None) -> Instance:
+        inputs = self.make_inputs(window)
+        arrays = inputs._asdict() | {"piece_mask": np.ones(len(inputs.piece_ids), bool)}
+        fields: dict[str, Field] = {"window": MetadataField(window)}
+        if gold:
+            arrays |= _targets(window, gold)
+            fields["gold"] = MetadataField([p for p in gold.pairs if window.covers(p.term)])
+        return Instance(fields | {name: TensorField(array) for name, array in arrays.items()})
+
+
+def _targets(window: WordWindow, gold: MarkedText) -> dict[str, np.ndarray]:
+    targets = np.zeros((len(window.tokens), columns.IS_MARKED + 1), np.float32)
+    # An empty row, so that a batch without definitions has the same shapes.
+    links, weights = [(0, 0, 0, 0)], [0.0]
+    for pair in gold.pairs:
+        definition = window.words_of(pair.definition)
+        for name in (pair.term, *pair.aliases):
+            words = window.words_of(name)
+            if not words or not definition or targets[words, : columns.TAG_COUNT].any():
+                continue
+            inner = [columns.INSIDE] * (len(words) - 2)
+            tags = [columns.BEGIN, *inner, columns.LAST] if len(words) > 1 else [columns.UNIT]
+            targets[words, tags] = pair.score
+            targets[words, columns.IS_ALIAS] = name is not pair.term
+            links.append((words[0], words[-1], definition[0], definition[-1]))
+            weights.append(pair.score)
+    targets[:, columns.OUTSIDE] = 1 - targets[:, : columns.TAG_COUNT].sum(axis=1)
+
+    is_sure = np.ones(len(window.tokens), np.float32)
+    for span in gold.unsure:
+        is_sure[window.words_of(span)] = 0
+    for span in gold.key_terms:
+        targets[window.words_of(span), columns.IS_MARKED] = 1 if span.score is None else span.score
+    return {
+        "targets": targets,
+        "is_sure": is_sure,
+        "links": np.array(links, np.int64),
+        "link_weights": np.array(weights, np.float32),
+    }
