@@ -5,7 +5,7 @@ from typing import Optional
 
 BULLETS = "•◦▪●○■‣·*–—-"
 MARKER = (
-    rf"(?:[{BULLETS}]|\(?(?:\d{{1,3}}[a-z]?|[a-zA-Z]{{1,2}}|[ivx]{{1,5}})\)"
+    rf"(?:[{BULLETS}]|\(?(?:\d{{1,3}}[a-z]?|[a-zA-Z]{{1,2}}|[ivx]{{1,5}})(?:\.\d\d?)?\)"
     r"|(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\.|\d{1,3}(?:\.\d{1,3})+\.?)(?=\s)"
 )
 _MARKER = re.compile(MARKER)
@@ -19,8 +19,17 @@ def marker_at(text: str, offset: int = 0) -> Optional[str]:
     return match and match[0]
 
 
+def is_first(marker: str) -> bool:
+    """Whether it could open a list."""
+    return bool(re.fullmatch(r"\W+|\(?[aAiI1][.)]|[\d.]+\.1\.?", marker))
+
+
 def follows(marker: str, previous: str) -> bool:
     """Whether the two could open neighbouring items of one list."""
+    # An item that was put in later, "(a.1)", stands where "(a)" does.
+    if re.fullmatch(r"\(\w+\.\d+\)", marker):
+        return previous.rstrip(")").partition(".")[0] == marker.partition(".")[0]
+    previous = re.sub(r"\.\d+\)$", ")", previous)
     parts = re.fullmatch(r"(.*?)(\d+|[a-zA-Z]+)(\W*)", previous)
     if not parts:
         return marker == previous

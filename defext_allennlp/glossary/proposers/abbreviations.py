@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Optional
 
 from defext_allennlp.core.document import Document, Span
@@ -81,7 +81,7 @@ def _readings(text: str, brackets: re.Match[str]) -> Iterator[Optional[_Pair]]:
 def _without_brackets(text: str) -> Iterator[_Pair]:
     """Only words such as "stands for" allow more than initials."""
     for match in _SHORT_FIRST.finditer(text):
-        for stop in _PHRASE_END.finditer(text, *match.span("rest")):
+        for stop in islice(_PHRASE_END.finditer(text, *match.span("rest")), 4):
             long = match.end(), match.end() + len(text[match.end() : stop.start()].rstrip())
             if pair := _whole(text, match.span("short"), long, strict=not match["sure"]):
                 yield pair

@@ -23,7 +23,8 @@ _BREAK = re.compile(r"(?s).*(?:[^\w &/+.,'’()‐‑–—-]|(?<=\w{3}[a-z)])\.
 # The N of "5-N-ethyl" and the amyloid of "beta-amyloid" are no places to begin.
 _PREFIX = re.compile(r"(?:\b(?:[^\W_]|alpha|beta|gamma)-|\b\d-[a-z]+-)*$")
 _NEVER_FIRST = frozenset("a an the of and or for to".split())
-_MOST_LEFT_OUT = 2
+# How many words of a long form may give no letter: words with a meaning, and words in all.
+_MOST_LEFT_OUT, _MOST_UNSPELLED = 2, 8
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 
@@ -36,6 +37,7 @@ def long_form_starts(short: str, before: str, *, strict: bool = False) -> Iterat
         return
     last_break = _BREAK.match(before)
     parts = list(_PART.finditer(before, last_break.end() if last_break else 0))
+    parts = parts[-len(short) - _MOST_UNSPELLED :]
     words = [part[0].lower() for part in parts]
     for letters in _spellings(short)[: 1 if strict else None]:
         for reading in readings[: 1 if strict else None]:
@@ -127,7 +129,8 @@ def _word_by_word(
         starts = {start for end in ends for start in range(end) if fits(letters[start:end], word)}
         if 0 in starts:
             yield count
-        ends = starts | ends if word in FUNCTION_WORDS else starts
+        if not (ends := starts | ends if word in FUNCTION_WORDS else starts):
+            return
 
 
 def _tails(words: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -1,6 +1,7 @@
 """Terms in quotation marks."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ _QUOTED = re.compile(
     rf"|[‘'`](?P<single>(?:[^‘'’\n]|['’](?=\w)(?<=\w.)|{_POSSESSIVE}){{1,120}})['’]"
     r")(?!\w)"
 )
+# The same, for use within other patterns.
+QUOTATION = re.sub(r"\?P<\w+>", "?:", _QUOTED.pattern)
 
 
 class Quotation(NamedTuple):
@@ -34,8 +37,8 @@ class Quotation(NamedTuple):
     term: Span
 
 
-def find_quotations(text: str) -> Iterator[Quotation]:
-    for match in _QUOTED.finditer(text):
+def find_quotations(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Quotation]:
+    for match in _QUOTED.finditer(text, start, end):
         group = "double" if match["double"] else "single"
         inside = match[group]
         term = inside.strip(" ,:;")
@@ -45,5 +48,5 @@ def find_quotations(text: str) -> Iterator[Quotation]:
             and len(term.split()) <= _MOST_WORDS
             and not _SAYING.match(term)
         ):
-            start = match.start(group) + inside.index(term)
-            yield Quotation(*match.span(), Span(TERM, start, start + len(term)))
+            first = match.start(group) + inside.index(term)
+            yield Quotation(*match.span(), Span(TERM, first, first + len(term)))
