@@ -3,6 +3,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Optional
 
+from defext_allennlp.documents.blocks import Block
+
 
 @dataclass(frozen=True)
 class Source:
@@ -15,6 +17,8 @@ class Source:
     headings: Optional[Sequence[tuple[int, str]]] = None
     # A very long text comes in parts. This is where the part begins; the others are within it.
     offset: int = 0
+    # `None` for plain text.
+    blocks: Optional[Sequence[Block]] = None
 
     def page_at(self, offset: int) -> Optional[int]:
         return bisect_right(self.pages, offset) or None
