@@ -32,6 +32,7 @@ def to_record(document: Document) -> Record:
         spans=None if document.spans is None else [_span(document, s) for s in document.spans],
         relations=None if document.relations is None else list(map(_relation, document.relations)),
         sentences=list(map(_sentence, sentences)),
+        emphasis=[_span(document, span) for span in document.emphasis] or None,
     )
 
 

@@ -11,7 +11,7 @@ from typing import Optional
 from defext_allennlp.core.bio import is_tag, tags_to_spans
 from defext_allennlp.core.document import Document, Relation, Sentence, Span, Token
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.core.labels import DEFINITION, RELATION_BETWEEN
+from defext_allennlp.core.labels import BOLD, DEFINITION, ITALIC, RELATION_BETWEEN
 from defext_allennlp.corpora.files import Repairs, at_line, find_files, log_repairs, read_lines
 from defext_allennlp.corpora.record_schema import RecordFields, SpanFields, validate
 from defext_allennlp.documents.segmentation import (
@@ -68,6 +68,7 @@ def from_record(record: object, repairs: Repairs) -> Document:
         _read_relations(fields, spans or ()),
         id=None if fields.id is None else str(fields.id),
         group=None if fields.group is None else str(fields.group),
+        emphasis=_read_emphasis(fields, text, repairs),
     )
     return replace(document, sentences=_label_sentences(fields, document))
 
@@ -131,6 +132,13 @@ def _read_span(span: SpanFields, text: str, repairs: Repairs) -> Span:
     repairs["spans with spaces at their ends, trimmed"] += covered != covered.strip()
     start = span.end - len(covered.lstrip())
     return Span(span.label.strip(), start, start + len(covered.strip()), span.score)
+
+
+def _read_emphasis(fields: RecordFields, text: str, repairs: Repairs) -> tuple[Span, ...]:
+    for span in fields.emphasis:
+        if span.label not in (BOLD, ITALIC):
+            raise InputError(f"'emphasis' is {BOLD} or {ITALIC}, and not {span.label!r}")
+    return tuple(_read_span(span, text, repairs) for span in fields.emphasis)
 
 
 def _cut_tokens(tokens: list[Token], spans: Sequence[Span], repairs: Repairs) -> list[Token]:

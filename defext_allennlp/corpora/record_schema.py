@@ -38,6 +38,7 @@ class RecordFields(BaseModel):
     spans: Optional[list[SpanFields]] = None
     relations: Optional[list[RelationFields]] = None
     sentences: Optional[list[SentenceFields]] = None
+    emphasis: list[SpanFields] = []
     is_definition: Optional[bool] = None
     definition_probability: Optional[float] = None
 

@@ -45,12 +45,13 @@ class Block:
     start: int = 0
     marks: tuple[Mark, ...] = ()
     depth: int = 0
-    # A heading's, from 1.
+    # A heading's, from 1. It is 0 for one that is only guessed from plain text.
     level: int = 0
     # The page and the line of the file on which it begins, from 1, where the format has them.
     page: Optional[int] = None
     line: Optional[int] = None
-    # The number of the clause or section that it is or lies in, such as "1.4(b)".
+    # The number of the clause or section that it is or lies in, such as "1.4(b)". Readers leave
+    # it to `outline.blocks_of`.
     clause: Optional[str] = None
 
     @property

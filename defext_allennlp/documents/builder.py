@@ -135,7 +135,7 @@ class Builder:
         self._space = _Run(" " * text.endswith(" "), labels)
 
     def wrap(self) -> None:
-        """A printed line ends within the block. A word that is hyphenated here is rejoined later."""
+        """A printed line ends within the block. A word hyphenated here is rejoined later."""
         self._space = _Run("\n")
 
     def add_plain(self, text: str) -> None:

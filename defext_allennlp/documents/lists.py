@@ -5,7 +5,7 @@ from typing import Optional
 
 BULLETS = "•◦▪●○■‣·*–—-"
 MARKER = (
-    rf"(?:[{BULLETS}]|\(?(?:\d{{1,3}}[a-z]?|[a-zA-Z]{{1,2}}|[ivx]{{1,5}})(?:\.\d\d?)?\)"
+    rf"(?:[{BULLETS}]|\(?(?:\d{{1,3}}[a-z]?|[a-zA-Z]{{1,2}}|[ivx]{{1,7}}|[IVX]{{1,7}})(?:\.\d\d?)?\)"
     r"|(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\.|\d{1,3}(?:\.\d{1,3})+\.?)(?=\s)"
 )
 _MARKER = re.compile(MARKER)
@@ -17,6 +17,14 @@ _TENS_AND_UNITS = [
 def marker_at(text: str, offset: int = 0) -> Optional[str]:
     match = _MARKER.match(text, offset)
     return match and match[0]
+
+
+def after_marker(text: str) -> int:
+    """Where the words begin, past any markers."""
+    offset = 0
+    while marker := marker_at(text, offset):
+        offset += len(marker) + 1
+    return offset
 
 
 def is_first(marker: str) -> bool:
@@ -38,6 +46,7 @@ def follows(marker: str, previous: str) -> bool:
         successors = [str(int(count) + 1)]
     else:
         successors = [chr(ord(count[0]) + 1) * len(count)]
-        if count in _TENS_AND_UNITS[:-1]:
-            successors.append(_TENS_AND_UNITS[_TENS_AND_UNITS.index(count) + 1])
+        if count.lower() in _TENS_AND_UNITS[:-1]:
+            numeral = _TENS_AND_UNITS[_TENS_AND_UNITS.index(count.lower()) + 1]
+            successors.append(numeral if count.islower() else numeral.upper())
     return marker in [before + successor + after for successor in successors]

@@ -21,6 +21,11 @@ _LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
 _RULE = re.compile(r"[-=_*~#+ ]{3,}")
 _STOP = re.compile(r"[.!?…][\"'’”»)\]]*$")
 _LEADS_ON = re.compile(r"(?:[:;,–—]|\b(?:and|or|means?))$")
+# A bracketed note after the last stop, as in "means the Minister of Health; (ministre)".
+_CLOSING_NOTE = re.compile(r"[.;] ?\([^()]*\)$")
+# "Levy: the yearly sum", "Levy – the yearly sum"
+_RUN_IN_TITLE = re.compile(r"[^\s:,.;]{1,30}(?: [^\s:,.;]{1,30}){0,4}?(?::| [-–—]|—(?=\w)) ?\S")
+_NOT_IN_TITLE = re.compile(r"[=<>{}|\\$;\n]|\. \(|\bmeans [a-z]")
 # Best first. A sentence that opens with an article seldom leans on the one before.
 _CUTS = (r"\n\r?\n", r"[.!?]\s+(?=(?:The|An?)\s)", r"[.!?]\s+", r"\n", r"\s+")
 
@@ -51,12 +56,30 @@ def looks_like_heading(text: str) -> bool:
     )
 
 
+def is_lone_title(text: str) -> bool:
+    """Whether a paragraph could be a heading or a glossary's headword, in any letter case."""
+    return (
+        len(text) < _WIDEST_WRAP
+        and looks_like_heading(text.lstrip('“‘"')[:1].upper() + text[1:])
+        and not (ends_sentence(text) or _NOT_IN_TITLE.search(text))
+        and AUXILIARIES.isdisjoint(text.split())
+    )
+
+
+def is_heading(line: str) -> bool:
+    return looks_like_heading(line) and "\n" not in line and AUXILIARIES.isdisjoint(line.split())
+
+
+def has_run_in_title(text: str) -> bool:
+    return bool(_RUN_IN_TITLE.match(text))
+
+
 def guess_headings(text: str) -> list[tuple[int, str]]:
     """For plain text: each short line that stands alone above more text, with its offset."""
     headings = []
     for (start, end), _ in pairwise(find_paragraphs(text)):
         line = text[start:end]
-        if looks_like_heading(line) and "\n" not in line and AUXILIARIES.isdisjoint(line.split()):
+        if is_heading(line):
             headings.append((start, " ".join(line.split())))
     return headings
 
@@ -67,13 +90,19 @@ def find_paragraphs(text: str) -> Iterator[Range]:
     for block in _blocks(text):
         lines = [text[first:last] for first, last in block]
         width = max(map(len, lines))
-        if end >= 0 and not _is_interrupted(text[max(start, end - _TAIL) : end], lines[0]):
+        if end >= 0 and not is_interrupted(text[max(start, end - _TAIL) : end], lines[0]):
             yield start, end
             end = -1
         if end < 0:
             start = block[0][0]
+        is_titled_list = sum(map(has_run_in_title, lines)) >= max(3, len(lines) / 4)
         for (above, below), (before, after) in zip(pairwise(lines), pairwise(block), strict=True):
-            if _is_break(above, below, width, is_first=before[0] == start):
+            is_first = before[0] == start
+            if (
+                _is_break(above, below, width, is_first=is_first)
+                or (is_titled_list and _is_next_title(above, below))
+                or (is_first and _hangs_over(text, before, after, width))
+            ):
                 yield start, before[1]
                 start = after[0]
         end = block[-1][1]
@@ -95,15 +124,36 @@ def _blocks(text: str) -> Iterator[list[Range]]:
         yield block
 
 
-def _is_interrupted(above: str, below: str) -> bool:
+def is_interrupted(above: str, below: str) -> bool:
     """A page break or double spacing puts a blank line inside a sentence."""
+    above = above[-_TAIL:]
     if ends_sentence(above) or above.endswith((":", ";")) or marker_at(below):
+        return False
+    if _CLOSING_NOTE.search(above) or (has_run_in_title(above) and has_run_in_title(below)):
         return False
     if below.startswith(("means", "shall ")):
         return True
     if leads_on(above) or above[-12:].split()[-1] in FUNCTION_WORDS - {"a", "i"}:
         return True
     return below[0].islower() and not (looks_like_heading(above) and _is_capitalised(above))
+
+
+def _is_next_title(above: str, below: str) -> bool:
+    is_over = has_run_in_title(above) or above.endswith((".", ";", ":")) or is_heading(above)
+    return is_over and has_run_in_title(below)
+
+
+def _hangs_over(text: str, above: Range, below: Range, width: int) -> bool:
+    """Whether a short title stands over indented text that opens a sentence."""
+    title, before = text[slice(*above)], text[max(above[0] - 40, 0) : above[0]]
+    indent = len(before) - len(before.rstrip(" \t"))
+    return (
+        2 * len(title) < width
+        and text[below[0]].isupper()
+        and len(text[above[1] : below[0]].lstrip(" \t").lstrip("\r\n")) > indent
+        and is_lone_title(title)
+        and not marker_at(title)
+    )
 
 
 def _is_break(above: str, below: str, width: int, *, is_first: bool) -> bool:
@@ -118,8 +168,8 @@ def _is_break(above: str, below: str, width: int, *, is_first: bool) -> bool:
     had_room = len(above) + len(below.split(maxsplit=1)[0]) < 0.75 * width
     if ends_sentence(above):
         return had_room
-    is_heading = is_first and looks_like_heading(above) and _is_capitalised(above)
-    return is_heading and had_room and not below.startswith("(")
+    is_title = is_first and looks_like_heading(above) and _is_capitalised(above)
+    return is_title and had_room and not below.startswith("(")
 
 
 def _is_capitalised(line: str) -> bool:

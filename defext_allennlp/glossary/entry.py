@@ -26,6 +26,7 @@ class Entry:
     found_by: str
     page: Optional[int] = None
     heading: Optional[str] = None
+    clause: Optional[str] = None
     others: tuple["Entry", ...] = ()
 
     @property

@@ -91,7 +91,7 @@ class Pipeline:
         return round(proposal.score, 3) >= self.threshold
 
     def _propose(self, stretch: Stretch) -> Iterator[tuple[Passage, Document, list[Proposal]]]:
-        documents = [segment(passage.text) for passage in stretch.passages]
+        documents = [replace(segment(p.text), emphasis=p.emphasis()) for p in stretch.passages]
         with self._lock:
             proposed = self._proposer.propose(documents)
         in_order = (sorted(own, key=lambda proposal: proposal.term.start) for own in proposed)
@@ -124,4 +124,5 @@ def _entry(source: Source, passage: Passage, document: Document, proposal: Propo
         found_by=proposal.found_by,
         page=source.page_at(term_start),
         heading=source.heading_at(term_start),
+        clause=passage.block_at(proposal.term.start).clause,
     )

@@ -30,7 +30,7 @@ def split_stretches(
     source: Source, on_error: Callable[[InputError], None] = logger.warning
 ) -> Iterator[Stretch]:
     """The passages that are in English. A source with none but foreign ones goes to `on_error`."""
-    english, language = keep_english(list(split_passages(source.text)))
+    english, language = keep_english(list(split_passages(source)))
     name = f"{source.name}: " if source.name else ""
     if language and english:
         logger.warning("%sskipped passages in %r, since only English is read.", name, language)
@@ -38,7 +38,7 @@ def split_stretches(
         on_error(InputError(f"{name}the language seems to be {language!r}. Only English is read."))
 
     headings = guess_headings(source.text) if source.headings is None else source.headings
-    source = replace(source, text="", headings=headings)
+    source = replace(source, text="", headings=headings, blocks=None)
     passages: list[Passage] = []
     size = 0
     for passage in english:

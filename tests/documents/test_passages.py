@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from defext_allennlp.documents.grouping import LONGEST_PASSAGE
 from defext_allennlp.documents.paragraphs import find_paragraphs, guess_headings
-from defext_allennlp.documents.passages import LONGEST_PASSAGE, split_passages
+from defext_allennlp.documents.passages import split_passages
 
 PARAGRAPHS = [
     "A kiln is an oven in which clay is fired. It takes a day to heat, and two more to cool "
@@ -27,7 +28,7 @@ def test_wrapping_changes_nothing(width, line_end):
 
 def test_long_lines_are_paragraphs_without_blank_lines():
     long = [f"{paragraph} {paragraph}" for paragraph in PARAGRAPHS]
-    assert texts("\n".join(["Firing", *long])) == ["Firing", *long]
+    assert texts("\n".join(["Firing", *long])) == [f"Firing\n\n{long[0]}", long[1]]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,28 @@ def test_a_list_stays_with_the_line_that_opens_it():
         "“Tools” means:\n\n(a) the wheel; and\n\n(b) the kiln.",
         "They are insured.",
     ]
+
+
+@pytest.mark.parametrize("title", ["2.1 Firing", "bisque firing"])
+def test_a_passage_begins_with_the_title_directly_above_it(title):
+    text = "\n\n".join(["Pottery", title, *PARAGRAPHS])
+    assert texts(text) == ["Pottery", f"{title}\n\n{PARAGRAPHS[0]}", PARAGRAPHS[1]]
+
+
+def test_a_short_line_after_a_colon_is_no_title():
+    text = f"“Tool” means:\n\nthe wheel\n\n{PARAGRAPHS[0]}"
+    assert texts(text) == ["“Tool” means:\n\nthe wheel", PARAGRAPHS[0]]
+
+
+def test_an_exclusion_stays_with_its_definition():
+    definition = "(1) “Ware” means fired clay.\n\n(2) The term does not include—\n\n(A) bricks."
+    assert texts(f"{definition}\n\n{PARAGRAPHS[1]}") == [definition, PARAGRAPHS[1]]
+
+
+@pytest.mark.parametrize("stop", ".;")
+def test_a_bracketed_note_after_a_stop_ends_its_paragraph(stop):
+    paragraphs = [f"kiln means an oven{stop} (four)", "ware means fired clay."]
+    assert texts("\n\n".join(paragraphs)) == paragraphs
 
 
 @pytest.mark.parametrize("space", [" ", "\n"])

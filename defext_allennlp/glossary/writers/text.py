@@ -10,7 +10,8 @@ from typing import TextIO
 from defext_allennlp.glossary.entry import Entry
 
 _COLUMNS = (
-    "term definition aliases score source page heading found_by context others kind importance"
+    "term definition aliases score source page heading found_by context others kind importance "
+    "clause"
 ).split()
 _FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~$#!]")
@@ -19,7 +20,10 @@ _LONGEST_CELL = 32_767  # Excel's limit.
 
 
 def place_of(entry: Entry) -> str:
-    parts = (entry.source, entry.page and f"page {entry.page}", entry.heading)
+    page, clause = entry.page and f"page {entry.page}", entry.clause and f"clause {entry.clause}"
+    # A numbered heading gives the number already.
+    is_in_heading = re.search(rf"(?<![\w.]){re.escape(entry.clause or '')}\b", entry.heading or "")
+    parts = (entry.source, page, entry.heading, None if is_in_heading else clause)
     return ", ".join(str(part) for part in parts if part)
 
 
