@@ -40,15 +40,18 @@ from defext_allennlp.documents.blocks import (
     ITEM,
     PARAGRAPH,
     ROW,
+    TERM,
     Block,
     Mark,
 )
-from defext_allennlp.documents.lists import marker_at
+from defext_allennlp.documents.lists import after_marker
 from defext_allennlp.documents.paragraphs import find_paragraphs
 from defext_allennlp.documents.source import Source
 
 BLOCK_BREAK = "\n\n"
 
+# A cell with more blocks than this is a column of a page.
+_MOST_IN_CELL = 20
 _SPACE = re.compile(r"\s+")
 
 
@@ -161,14 +164,16 @@ class Builder:
         yield
         cells = self._rows.pop()
         filled = [cell for cell in cells if cell]
-        if len(filled) == 2 and _is_marker(filled[0]):
+        if len(filled) == 3 and _is_marker(filled[0], filled[2]) and _is_marker(*filled[1:]):
+            filled[0][0].runs += [_Run(" "), *filled.pop(1)[0].runs]
+        if len(filled) == 2 and _is_marker(*filled):
             [marker], (first, *others) = filled
             for draft in others:
                 draft.depth += 1
             kind = HEADING if first.kind == HEADING else ITEM
             runs = [*marker.runs, _Run(" ", (), marker.runs[0].page), *first.runs]
             self._drafts += [_Draft(kind, self._depth, first.level, "", marker.line, runs), *others]
-        elif len(filled) < 2 or any(d.kind in (HEADING, ROW) for cell in filled for d in cell[1:]):
+        elif len(filled) < 2 or any(map(_is_a_page, filled)):
             self._drafts += [draft for cell in filled for draft in cell]
         else:
             self._drafts.append(_joined(cells, HEADER_ROW if is_header else ROW, self._depth))
@@ -196,9 +201,21 @@ class Builder:
         return Source(name, text, pages, headings, blocks=blocks)
 
 
-def _is_marker(cell: list[_Draft]) -> bool:
-    text = "".join(run.text for run in cell[0].runs)
-    return len(cell) == 1 and marker_at(text + " ") == text and not re.fullmatch(r"\d+\.\d+", text)
+def _text(draft: _Draft) -> str:
+    return "".join(run.text for run in draft.runs)
+
+
+def _is_marker(cell: list[_Draft], beside: list[_Draft]) -> bool:
+    """Beside another figure, "1.5" is a figure too."""
+    text = _text(cell[0])
+    is_figure = re.fullmatch(r"\d+\.\d+", text) and not re.search("[a-z]{3}", _text(beside[0]))
+    return len(cell) == 1 and after_marker(text + " ") > len(text) and not is_figure
+
+
+def _is_a_page(cell: list[_Draft]) -> bool:
+    return len(cell) > _MOST_IN_CELL or any(
+        draft.kind in (ROW, TERM) or (draft.kind == HEADING and len(cell) > 1) for draft in cell
+    )
 
 
 def _joined(cells: list[list[_Draft]], kind: str, depth: int) -> _Draft:
@@ -235,7 +252,7 @@ def _block(draft: _Draft, start: int) -> Block:
     marks = (Mark(label, *place) for label, own in ranges.items() for place in own)
     return Block(
         draft.kind,
-        "".join(run.text for run in draft.runs),
+        _text(draft),
         start,
         tuple(sorted(marks, key=lambda mark: mark.start)),
         draft.depth,

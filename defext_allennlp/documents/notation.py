@@ -16,6 +16,18 @@ _NUMERALS = list(
 # Larger numbers are written in digits, whatever the style.
 _LARGEST_NUMERAL = 3999
 
+_NOTE_SIGN = re.compile(r"[*†‡§]{1,3}|(?:\[[\w ]{1,20}\])+|\d{1,3}\)")
+_NOTE_NUMBER = re.compile(r"\d{1,3}(?:[,–] ?\d{1,3}){0,9}")
+_SYMBOL = re.compile(r"(?<!\w)[^\W\d_]$")
+_TAKES_NO_POWER = re.compile(
+    r"(?:[^\W\d_][a-z]{2}\)?|[.,;:!?”’\"%]\)?|[$£€]\s?[\d,.]+|\b(?:1[5-9]|20)\d\d\)?|[A-Z]{4})$"
+)
+_UNIT = re.compile(
+    r"(?:\b(?:sinh?|cosh?|tanh?|sec|csc|cot|log|mol|rad|min|chi|foot|feet|inch|inches|yards?"
+    r"|miles?|seconds?|units?|radius|length|height|distance)|met(?:re|er)s?)$"
+)
+_SUM = re.compile(r"[=×÷/·]")
+
 BULLET = "•"
 
 
@@ -55,3 +67,14 @@ def numeral(number: int, style: str) -> str:
             count, number = divmod(number, value)
             written += letters * count
     return written.upper() if style.isupper() else written
+
+
+def is_note_mark(before: str, raised: str) -> bool:
+    """Whether raised text after `before` points to a note, as in "$50¹", and is no power."""
+    raised = raised.strip()
+    if _NOTE_SIGN.fullmatch(raised):
+        return not _SYMBOL.search(before)
+    if not _NOTE_NUMBER.fullmatch(raised) or _UNIT.search(before):
+        return False
+    # "mass / height²"
+    return bool(_TAKES_NO_POWER.search(before)) and not (raised in "23" and _SUM.search(before))

@@ -3,14 +3,16 @@
 import posixpath
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Optional
 from urllib.parse import unquote
 
 from lxml import etree
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.documents.readers.html import decode_page
-from defext_allennlp.documents.readers.html_text import html_to_source
+from defext_allennlp.documents.builder import Builder
+from defext_allennlp.documents.readers.html import decode_page, from_xhtml
+from defext_allennlp.documents.readers.html_blocks import add_page
 from defext_allennlp.documents.readers.zipped import open_zip
 from defext_allennlp.documents.source import Source
 
@@ -22,7 +24,7 @@ def read_epub(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Sourc
     items = {item.get("id"): item for item in package.iterfind(".//{*}manifest/{*}item")}
     spine = (items[link.get("idref")] for link in package.iterfind(".//{*}spine/{*}itemref"))
     chapters = [
-        posixpath.normpath(posixpath.join(package_path, "..", unquote(item.get("href"))))
+        _beside(package_path, item.get("href"))
         for item in spine
         if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "").split()
     ]
@@ -30,7 +32,20 @@ def read_epub(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Sourc
         locked = _xml(book, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
         if {unquote(reference.get("URI", "")) for reference in locked}.intersection(chapters):
             raise InputError("it is encrypted (DRM).")
-    yield html_to_source(name, (decode_page(book.read(path)) for path in dict.fromkeys(chapters)))
+    builder, members = Builder(), set(book.namelist())
+    for path in dict.fromkeys(chapters):
+        page = from_xhtml(decode_page(book.read(path)))
+        add_page(builder, page, partial(_style_sheet, book, members, path))
+    yield builder.source(name)
+
+
+def _beside(path: str, link: str) -> str:
+    return posixpath.normpath(posixpath.join(path, "..", unquote(link)))
+
+
+def _style_sheet(book: zipfile.ZipFile, members: set[str], chapter: str, link: str) -> str:
+    path = _beside(chapter, link)
+    return book.read(path).decode(errors="replace") if path in members else ""
 
 
 def _xml(book: zipfile.ZipFile, path: str) -> Any:
