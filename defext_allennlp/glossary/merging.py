@@ -8,7 +8,8 @@ from typing import Optional, TypeVar
 
 from defext_allennlp.glossary.entry import Entry
 from defext_allennlp.glossary.proposers.cross_references import is_cross_reference
-from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND
+from defext_allennlp.glossary.proposers.markup_wording import pointed_to
+from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND, MARKUP
 from defext_allennlp.glossary.term_key import alphabetical, is_short_form, spelling, term_key
 
 Key = TypeVar("Key", bound=Hashable)
@@ -32,6 +33,7 @@ def merge_entries(entries: Iterable[Entry]) -> list[Entry]:
     terms = {key: _told_apart(own) for key, own in by_key.items()}
     long_forms = _LongForms(senses)
     _join_short_terms(terms, long_forms)
+    _follow_pointers(terms)
 
     expanded = {
         (key, term_key(long)): term
@@ -154,9 +156,40 @@ def _join_short_terms(terms: dict[str, list[_Term]], long_forms: _LongForms) -> 
                 is_joined = long and term_key(long) != key and term_key(long) in terms
                 home = _spelled_as(long, terms[term_key(long)]) if long and is_joined else term
                 home.senses.append(sense)
-        terms[key] = [term for term in terms[key] if term.senses]
-        if not terms[key]:
-            del terms[key]
+        _drop_empty(terms, key)
+
+
+def _drop_empty(terms: dict[str, list[_Term]], key: str) -> None:
+    terms[key] = [term for term in terms[key] if term.senses]
+    if not terms[key]:
+        del terms[key]
+
+
+def _follow_pointers(terms: dict[str, list[_Term]]) -> None:
+    """A glossary's "Cwm: See corrie" is another name for corrie, if that has an entry."""
+    homes: dict[str, _Term] = {}
+    pointers: list[tuple[_Term, Entry]] = []
+    for key, own in terms.items():
+        for term in own:
+            for sense in term.senses:
+                if _target(sense):
+                    pointers.append((term, sense))
+                    continue
+                homes[key] = term
+                for alias in sense.aliases:
+                    homes.setdefault(term_key(alias), term)
+    for term, sense in pointers:
+        # "See Write-ahead log (WAL)" repeats a headword that was two names.
+        keys = term_key(_target(sense)), term_key(_target(sense).partition(" (")[0])
+        if home := next((homes[key] for key in keys if key in homes), None):
+            home.aliases += [sense.term, *sense.aliases]
+            term.senses.remove(sense)
+    for key in list(terms):
+        _drop_empty(terms, key)
+
+
+def _target(sense: Entry) -> str:
+    return pointed_to(sense.definition) if sense.found_by == MARKUP else ""
 
 
 def _merged(term: _Term) -> Entry:

@@ -19,6 +19,7 @@ from defext_allennlp.glossary.journal import stamp
 from defext_allennlp.glossary.labelling import labelled
 from defext_allennlp.glossary.merging import merge_entries
 from defext_allennlp.glossary.models import BUNDLED
+from defext_allennlp.glossary.proposers.markup import with_markup
 from defext_allennlp.glossary.proposers.proposal import Proposal
 from defext_allennlp.glossary.proposing import Proposer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
@@ -94,7 +95,8 @@ class Pipeline:
         documents = [replace(segment(p.text), emphasis=p.emphasis()) for p in stretch.passages]
         with self._lock:
             proposed = self._proposer.propose(documents)
-        in_order = (sorted(own, key=lambda proposal: proposal.term.start) for own in proposed)
+        joined = map(with_markup, documents, stretch.markup, proposed)
+        in_order = (sorted(own, key=lambda proposal: proposal.term.start) for own in joined)
         return zip(stretch.passages, documents, in_order, strict=True)
 
 

@@ -10,6 +10,7 @@ from defext_allennlp.documents.language import keep_english
 from defext_allennlp.documents.paragraphs import guess_headings
 from defext_allennlp.documents.passages import Passage, split_passages
 from defext_allennlp.documents.source import Source
+from defext_allennlp.glossary.proposers.markup import Markup, find_markup
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +21,8 @@ class Stretch(NamedTuple):
     # Without its text, so that a stretch is cheap to send to another process.
     source: Source
     passages: list[Passage]
+    # Each passage's. It is found before the text is cut, since a glossary may run over a cut.
+    markup: list[Markup]
 
     @property
     def end(self) -> int:
@@ -39,13 +42,13 @@ def split_stretches(
 
     headings = guess_headings(source.text) if source.headings is None else source.headings
     source = replace(source, text="", headings=headings, blocks=None)
-    passages: list[Passage] = []
-    size = 0
-    for passage in english:
+    stretch, size = Stretch(source, [], []), 0
+    for passage, markup in zip(english, find_markup(english, source.name), strict=True):
         if size >= STRETCH_CHARACTERS:
-            yield Stretch(source, passages)
-            passages, size = [], 0
-        passages.append(passage)
+            yield stretch
+            stretch, size = Stretch(source, [], []), 0
+        stretch.passages.append(passage)
+        stretch.markup.append(markup)
         size += len(passage.text)
-    if passages:
-        yield Stretch(source, passages)
+    if stretch.passages:
+        yield stretch

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from defext_allennlp.core.document import Span
 
 # Values of `found_by`.
-MODEL, RULE = "model", "rule"
+MODEL, RULE, MARKUP = "model", "rule", "markup"
 # Values of `kind`. An abbreviation's `term` is its short form, and its `definition` the long one.
 TERM_KIND, ABBREVIATION_KIND = "term", "abbreviation"
 

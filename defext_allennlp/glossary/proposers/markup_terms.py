@@ -1,0 +1,94 @@
+"""Terms that an author marks in running text: by <dfn>, or by emphasis within a definition."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Optional
+
+from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.labels import TERM
+from defext_allennlp.core.words import FUNCTION_WORDS
+from defext_allennlp.documents.blocks import BOLD, DEFINED, DEFINITION, ITALIC, Block
+from defext_allennlp.documents.lists import after_marker
+from defext_allennlp.documents.paragraphs import leads_on
+from defext_allennlp.glossary.proposers.bounds import trimmed
+from defext_allennlp.glossary.proposers.markup_pairs import Placed
+from defext_allennlp.glossary.proposers.markup_wording import could_be_headword
+
+_CAPTION = re.compile(
+    r"Definition(?: [A-Z\d][\d.]{0,12})?(?: ?\((?P<title>[^()]{1,80})\))?(?:[.:]|$|(?<=\.) )"
+)
+_TITLE = re.compile(r"\((?P<title>[^()]{1,80})\)\.?$")
+_MERE_STRESS = FUNCTION_WORDS | frozenset("iff only all both no exactly unique must".split())
+
+_NEAR = r"(?:[^.;:]|[.;:](?=\S)){0,80}?"
+_CONDITION = r"(?P<condition>if|iff|when|whenever|provided|just in case)\b"
+_VERB = (
+    r"(?:(?:is|are) (?:defined (?:as|to be|by)|given by)|is|are|means?|refers? to|denotes?|to be)"
+    r"(?! (?:called|said|known|termed))\b"
+)
+_AFTER = re.compile(rf"(?:{_NEAR} (?:{_CONDITION}|{_VERB})|[”\"]?(?::| ?[—–]|,(?= an? )))[\s:,]*")
+_CALLED = re.compile(
+    r",? (?:(?:is|are) )?(?:\w+ )??(?:called|known as|termed|named|referred to as|said to be)"
+    r"(?: an?| the)? [“\"]?$"
+)
+
+
+def find_marked_terms(blocks: Sequence[Placed]) -> Iterator[tuple[int, Span]]:
+    """Each with the number of its passage."""
+    for number, (passage, block) in enumerate(blocks):
+        for _, start, end in block.marked(DEFINED):
+            yield from _term(passage, block, start, end)
+        caption = _CAPTION.match(block.text)
+        if caption or block.kind == DEFINITION:
+            yield from _in_definition(blocks, number, caption.end() if caption else None)
+
+
+def _in_definition(
+    blocks: Sequence[Placed], head: int, after_caption: Optional[int]
+) -> list[tuple[int, Span]]:
+    """What is emphasised in it, or else its title."""
+    passage, first = blocks[head]
+    after_caption = after_caption or len(first.text)
+    terms, is_marked = [], False
+    for number in range(head, len(blocks)):
+        own, block = blocks[number]
+        is_held = block.depth > first.depth or (own == passage and first.kind != DEFINITION)
+        if number > head and (not is_held or block.kind == DEFINITION):
+            break
+        is_marked |= bool(block.marked(DEFINED))
+        for _, start, end in block.marked(BOLD, ITALIC):
+            words = re.findall(r"[^\W\d_]+", block.text[start:end].lower())
+            is_word = any(len(word) > 1 and word not in _MERE_STRESS for word in words)
+            if is_word and (number > head or start >= after_caption):
+                terms += _term(own, block, start, end)
+    if not (terms or is_marked) and (title := _TITLE.search(first.text, 0, after_caption)):
+        terms += _term(passage, first, *title.span("title"))
+    return terms
+
+
+def _term(passage: int, block: Block, start: int, end: int) -> list[tuple[int, Span]]:
+    marked = block.text[start:end]
+    name = marked.strip(' .,;:“”"')
+    start += block.start + marked.find(name)
+    return [(passage, Span(TERM, start, start + len(name)))] * could_be_headword(name)
+
+
+def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
+    """The definition of a marked term, and whether words such as "is" or "if" point to it."""
+    text, index = passage.text, passage.sentence_index(term)
+    sentence = passage.sentences[index]
+    start = sentence.start + after_marker(text[sentence.start : term.start])
+    end = len(text) if leads_on(passage.text_of(sentence)) else sentence.end
+    after = _AFTER.match(text, term.end, end)
+    called = _CALLED.search(text, max(start, term.start - 60), term.start)
+    if after and after["condition"]:
+        return trimmed(text, after.start("condition"), end), True
+    if called and called.start() > start:
+        return trimmed(text, start, called.start()), True
+    if after and (definition := trimmed(text, after.end(), end)):
+        return definition, True
+    if _CAPTION.match(text, start) and _TITLE.search(text, start, sentence.end):
+        following = passage.sentences[index + 1 : index + 2]
+        return (trimmed(text, following[0].start, len(text)) if following else None), True
+    is_alone = len(sentence.tokens) <= len(passage.text_of(term).split()) + 2
+    return None if is_alone else trimmed(text, start, end), False
