@@ -1,7 +1,8 @@
-"""The marked corpus under `DEFEXT_DATA`, and the passages that were written for this project."""
+"""The marked corpus under `DEFEXT_DATA`, and the labels that were made for this project."""
 
 import gzip
 import json
+import lzma
 import os
 from functools import cache
 from pathlib import Path
@@ -14,16 +15,26 @@ LABELS = Path(__file__).parent / "labels"
 
 
 def read_records(file: Path) -> list[Record]:
-    with (gzip.open if file.suffix == ".gz" else open)(file, "rt", encoding="utf-8") as lines:
+    opener = {".gz": gzip.open, ".xz": lzma.open}.get(file.suffix, open)
+    with opener(file, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
 def marked(pattern: str) -> list[Record]:
     """The records of the files that match, such as "dev/textbooks/*"."""
+    return [record for file in _files(pattern) for record in read_records(file)]
+
+
+def corpus_files(folder: str) -> list[str]:
+    """Their names as a label's `from` gives them, such as "maths/openlogic"."""
+    return [f"{file.parent.name}/{file.name.split('.')[0]}" for file in _files(f"{folder}/*")]
+
+
+def _files(pattern: str) -> list[Path]:
     root = Path(os.environ.get("DEFEXT_DATA", "data"), "marked")
     if not (files := sorted(root.glob(f"{pattern}.jsonl.gz"))):
         raise SystemExit(f"{root} holds no {pattern}.jsonl.gz. Set DEFEXT_DATA.")
-    return [record for file in files for record in read_records(file)]
+    return files
 
 
 @cache

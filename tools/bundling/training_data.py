@@ -8,12 +8,33 @@ from pathlib import Path
 
 from tools.bundling.corpus import LABELS, Record, by_id, excerpt, marked, read_records
 
+TAUGHT = LABELS / "taught.jsonl.xz"
+
 _FICTION_PARAGRAPHS = 120
+_SEEN_AGAIN = 0.93
 
 
 def first_pass(draws: random.Random) -> list[Record]:
     labelled = map(with_text, marked("train/model_labelled/*"))
     return [*labelled, *own_labels("written_*"), *fiction(draws)]
+
+
+def second_pass(draws: random.Random) -> list[Record]:
+    """Harder passages, in the place of some that the first pass has taught already."""
+    seen = [
+        record
+        for record in first_pass(draws)
+        if draws.random() < (_SEEN_AGAIN if record["pairs"] else _SEEN_AGAIN / 2)
+    ]
+    return [*seen, *hard_passages()]
+
+
+def hard_passages() -> list[Record]:
+    return [*map(with_text, own_labels("doubtful.jsonl")), *own_labels("hard_*")]
+
+
+def taught() -> list[Record]:
+    return list(map(with_text, read_records(TAUGHT)))
 
 
 def own_labels(pattern: str) -> list[Record]:
@@ -43,7 +64,7 @@ def with_emphasis(record: Record, draws: random.Random) -> Record:
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for number, choose in enumerate([first_pass, first_pass], 1):
+    for number, choose in enumerate([first_pass, second_pass], 1):
         draws = random.Random(number)
         records = [with_emphasis(record, draws) for record in choose(draws)]
         draws.shuffle(records)
