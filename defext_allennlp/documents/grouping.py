@@ -89,11 +89,11 @@ def _goes_on(group: Sequence[Block], block: Block, markers: Sequence[str]) -> bo
 
 
 def _titles(blocks: Sequence[Block]) -> list[bool]:
-    lone = [block.kind == PARAGRAPH and is_lone_title(block.text) for block in blocks]
+    lone = [b.kind in (PARAGRAPH, HEADING) and is_lone_title(b.text) for b in blocks]
     lone += [False, False]
     titles = []
     for index, block in enumerate(blocks):
-        if lone[index] and index:
+        if lone[index] and index and block.kind == PARAGRAPH:
             above = blocks[index - 1]
             # After a colon it is a list's item, unless titles and paragraphs take turns.
             is_listed = leads_on(above.text) and (lone[index + 1] or not lone[index + 2])

@@ -96,12 +96,15 @@ def find_paragraphs(text: str) -> Iterator[Range]:
         if end < 0:
             start = block[0][0]
         is_titled_list = sum(map(has_run_in_title, lines)) >= max(3, len(lines) / 4)
-        for (above, below), (before, after) in zip(pairwise(lines), pairwise(block), strict=True):
+        hangs = [*(_hangs_over(text, *pair, width) for pair in pairwise(block)), False]
+        for count, (above, below) in enumerate(pairwise(lines)):
+            before, after = block[count : count + 2]
             is_first = before[0] == start
             if (
                 _is_break(above, below, width, is_first=is_first)
                 or (is_titled_list and _is_next_title(above, below))
-                or (is_first and _hangs_over(text, before, after, width))
+                or (is_first and hangs[count])
+                or (hangs[count + 1] and ends_sentence(above))
             ):
                 yield start, before[1]
                 start = after[0]
@@ -145,12 +148,12 @@ def _is_next_title(above: str, below: str) -> bool:
 
 def _hangs_over(text: str, above: Range, below: Range, width: int) -> bool:
     """Whether a short title stands over indented text that opens a sentence."""
+    if 2 * (above[1] - above[0]) >= width or not text[below[0]].isupper():
+        return False
     title, before = text[slice(*above)], text[max(above[0] - 40, 0) : above[0]]
     indent = len(before) - len(before.rstrip(" \t"))
     return (
-        2 * len(title) < width
-        and text[below[0]].isupper()
-        and len(text[above[1] : below[0]].lstrip(" \t").lstrip("\r\n")) > indent
+        len(text[above[1] : below[0]].lstrip(" \t").lstrip("\r\n")) > indent
         and is_lone_title(title)
         and not marker_at(title)
     )

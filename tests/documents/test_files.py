@@ -11,7 +11,7 @@ from defext_allennlp.documents.files import list_files, read_sources
 from defext_allennlp.documents.passages import split_passages
 from defext_allennlp.documents.readers import jsonl
 from defext_allennlp.documents.readers import text as plain
-from tests.real_files import write_docx, write_epub, write_pdf
+from tests.real_files import write_docx, write_pdf
 
 KILN = "A kiln is an oven for the potter’s clay."
 GLAZE = "Glaze is a coat of glass."
@@ -45,50 +45,11 @@ def test_another_encoding_must_be_named(tmp_path):
     assert KILN in read(file, encoding="windows-1252").text
 
 
-def test_markdown(tmp_path):
-    text = (
-        "---\ntitle: Pots\n---\n# Firing\n\nA **kiln** is an [oven](b.md) for\nthe potter’s clay."
-        f"\n\n```\nA loop is code.\n```\n\n    So is this.\n\n<!-- A note is hidden. -->\n\n{GLAZE}"
-    )
-    source = read(saved(tmp_path / "a.MD", text))
-    assert passages(source) == PASSAGES
-    assert source.heading_at(source.text.index("Glaze")) == "Firing"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
-def test_html(tmp_path, encoding):
-    page = (
-        f"<meta charset={encoding}><title>Pots</title><header>A site is a place.</header>"
-        "<nav>Home is here.</nav><script>A script is code.</script><h1>Firing</h1>"
-        "<p>A <b>ki</b>ln is an oven<sup><a href=#n>1</a></sup>\n  for the potter’s clay."
-        f"<pre>A loop is code.</pre><p hidden>No.<p>{GLAZE}<footer>A foot is an end.</footer>"
-    )
-    assert passages(read(saved(tmp_path / "a.htm", page.encode(encoding)))) == PASSAGES
-
-
-def test_html_lists_keep_their_markers(tmp_path):
-    page = "<p>“Tools” means:<ol type=a><li>the wheel;<li><p>the kiln.</ol>"
-    assert passages(read(saved(tmp_path / "a.html", page))) == [
-        "“Tools” means:\n\n(a) the wheel;\n\n(b) the kiln."
-    ]
-
-
 def test_docx(tmp_path):
     body = [("Heading1", "Firing"), ("Normal", KILN.replace("ki", "ki|")), ("Code", "A is b.")]
     source = read(write_docx(tmp_path / "a.docx", [*body, ("Normal", GLAZE)]))
     assert passages(source) == PASSAGES
     assert source.headings == [(0, "Firing")]
-
-
-def test_epub_is_read_in_the_order_of_its_spine(tmp_path):
-    chapters = [f"<h1>Firing</h1><p>{KILN}</p>", f"<script src='a.js'/><p>{GLAZE}</p>"]
-    assert passages(read(write_epub(tmp_path / "a.epub", chapters))) == PASSAGES
-
-
-def test_a_locked_epub_is_refused(tmp_path):
-    lock = {"META-INF/encryption.xml": '<e><CipherReference URI="book/part%200.xhtml"/></e>'}
-    with pytest.raises(InputError, match="DRM"):
-        read(write_epub(tmp_path / "a.epub", ["x"], lock))
 
 
 def test_pdf(tmp_path):

@@ -45,13 +45,15 @@ _SCORE = (0.8, 0.9, 0.95)
 _FEWEST_SORTED, _SORTED_SHARE = 6, 0.85
 # Among titles, this many in a row over ordinary prose end a glossary.
 _MISSES = 3
+_MOST_DEFINITE = 0.7
 # Between two lone lines of a glossary lie no more than so many further paragraphs.
 _MOST_BETWEEN = 2
 
 _GLOSSARY = re.compile(r"glossary|glossaries", re.IGNORECASE)
 _HINT = re.compile(
     r"\b(?:definitions|terminology|vocabulary|lexicon|dictionary|abbreviations|acronyms|jargon"
-    r"|nomenclature|meanings|(?:key|defined|following|these|of|technical) (?:terms|words))\b|^terms$",
+    r"|nomenclature|meanings|(?:key|defined|following|these|of|technical) (?:terms|words))\b"
+    r"|^terms$|\bin (?:this|these) \w+:$",
     re.IGNORECASE,
 )
 _LETTER = re.compile(r"[A-Z#](?: ?[-–] ?[A-Z])?|0[-–]9")
@@ -155,13 +157,20 @@ class _Finder:
             count = sum(fits[number] for number in part)
             is_long = count >= _FEWEST[_UNNAMED] if is_local else len(part) >= _FEWEST[said]
             is_glossary = is_long and count >= _SHARE[said] * len(part)
+            if form == LONE_LINE and not self._names_kinds([run[n] for n in part if fits[n]]):
+                is_glossary = False
             for number in part:
                 pair = run[number]
                 # The model has a better eye for a whole sentence under a mere line.
                 is_sure = form != LONE_LINE or fits[number]
-                if pair.is_declared or (is_glossary and is_sure):
-                    if fits[number] or not self._heads_group(pair):
-                        yield pair, said
+                is_term = fits[number] or not self._heads_group(pair)
+                if pair.is_declared or (is_glossary and is_sure and is_term):
+                    yield pair, said
+
+    def _names_kinds(self, pairs: Sequence[Pair]) -> bool:
+        """A manual's fields are nearly all like "The name of the column"."""
+        definite = sum(self._text(pair, pair.description).startswith("The ") for pair in pairs)
+        return definite <= _MOST_DEFINITE * len(pairs)
 
     def _is_entry(self, pair: Pair, said: int, counts: Counter[str]) -> bool:
         name = self._name(pair)

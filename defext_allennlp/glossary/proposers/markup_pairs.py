@@ -1,4 +1,4 @@
-"""The ways in which a page sets a name beside a description. Not every such pair is a definition."""
+"""The ways in which a page sets a name beside a description. Not every pair is a definition."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ from defext_allennlp.glossary.proposers.markup_wording import could_be_headword
 LONE_LINE, RUN_IN = "lone line", "run-in"
 
 _SEPARATOR = r"(?:[\"”’]?(?: \([^()]{1,60}\))?)(?::\s+| [-–—]{1,2} | ?— ?)"
-_PLAIN_RUN_IN = re.compile(rf"[^\s:;,](?:[^:;.,]|\.(?=\w)){{0,70}}?(?={_SEPARATOR}\S)")
+_PLAIN_RUN_IN = re.compile(rf"[^\s:;,](?:[^:;.,]|\.(?=\w)){{0,70}}?(?<! )(?={_SEPARATOR}\S)")
 _AFTER_NAME = re.compile(rf"{_SEPARATOR}|\.\s+")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.? ")
 _TERM_COLUMN = re.compile(
@@ -105,9 +105,8 @@ def _titled_columns(row: Block) -> Optional[_Columns]:
     term, meaning = column(_TERM_COLUMN), column(_MEANING_COLUMN)
     if meaning:
         return _Columns(meaning - 1 if term is None else term, meaning, True)
-    if description := column(_DESCRIPTION_COLUMN):
-        if term is not None or len(titles) == 2:
-            return _Columns(term or 0, description, term is not None)
+    if (description := column(_DESCRIPTION_COLUMN)) and (term is not None or len(titles) == 2):
+        return _Columns(term or 0, description, term is not None)
     return _Columns(0, 1) if titles == ["", ""] else None
 
 

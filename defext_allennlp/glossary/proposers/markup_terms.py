@@ -18,6 +18,7 @@ _CAPTION = re.compile(
     r"Definition(?: [A-Z\d][\d.]{0,12})?(?: ?\((?P<title>[^()]{1,80})\))?(?:[.:]|$|(?<=\.) )"
 )
 _TITLE = re.compile(r"\((?P<title>[^()]{1,80})\)\.?$")
+_SPACE = re.compile(r"\s+")
 _MERE_STRESS = FUNCTION_WORDS | frozenset("iff only all both no exactly unique must".split())
 
 _NEAR = r"(?:[^.;:]|[.;:](?=\S)){0,80}?"
@@ -79,6 +80,9 @@ def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
     sentence = passage.sentences[index]
     start = sentence.start + after_marker(text[sentence.start : term.start])
     end = len(text) if leads_on(passage.text_of(sentence)) else sentence.end
+    if (caption := _CAPTION.match(text, start, sentence.end)) and term.end < caption.end():
+        body = _SPACE.match(text, caption.end())
+        return trimmed(text, body.end() if body else caption.end(), len(text)), True
     after = _AFTER.match(text, term.end, end)
     called = _CALLED.search(text, max(start, term.start - 60), term.start)
     if after and after["condition"]:
@@ -87,8 +91,5 @@ def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
         return trimmed(text, start, called.start()), True
     if after and (definition := trimmed(text, after.end(), end)):
         return definition, True
-    if _CAPTION.match(text, start) and _TITLE.search(text, start, sentence.end):
-        following = passage.sentences[index + 1 : index + 2]
-        return (trimmed(text, following[0].start, len(text)) if following else None), True
     is_alone = len(sentence.tokens) <= len(passage.text_of(term).split()) + 2
     return None if is_alone else trimmed(text, start, end), False

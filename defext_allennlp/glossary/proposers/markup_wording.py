@@ -17,7 +17,8 @@ _ASIDE = re.compile(
     r"|source|reference|further reading|todo|introduction|overview|interpretation|general"
     r"|contributing|licen[cs]e|acknowledge?ment|(?:table of )?content|definition)s?(?: [\d.]+)?"
     r"|(?:step|stage|phase|day|week|question|option|figure|fig\.|table|chapter|part|section|case"
-    r"|exercise|problem|article|clause|version|lesson|item|rule|theorem|lemma)s? (?:[\d.]+[a-z]?|[a-z])\b.*",
+    r"|exercise|problem|article|clause|version|lesson|item|rule|theorem|lemma)s? "
+    r"(?:[\d.]+[a-z]?|[a-z])\b.*",
     re.IGNORECASE,
 )
 # These name a field of a form, a letter or a manual's page.
@@ -39,7 +40,9 @@ _VERB = re.compile(
     r"|indicat|explain|suggest|determin|creat|produc|specifi|appli|vari|agre|happen|serv|ensur)e?s?"
     r"|uses|means|acts|works|plays|offers|shows|focuses|cannot|became|began|came|took|gave|said"
 )
-_IDENTIFIER = re.compile(r"\w[_.]\w|[=≡→∈<>]|^\w+ (?:an?|the|your|up|in to) ")
+_IDENTIFIER = re.compile(
+    r"\w[_.]\w|[=≡→∈<>*]|^'|[a-z]{2}[A-Z]\w*\)|^\w+ (?:an?|the|your|up|in to) "
+)
 _OPENS_SENTENCE = (PRONOUNS | AUXILIARIES | DETERMINERS).difference(
     "a an the any one some what".split()
 ) | frozenset(
@@ -50,7 +53,7 @@ _OPENS_SENTENCE = (PRONOUNS | AUXILIARIES | DETERMINERS).difference(
 _OPENS_DEFINITION = frozenset("a an the any anything one having how what someone".split())
 _NARROWS = frozenset("of that which who whose where used for between".split())
 _OPENS_OBJECT = frozenset("a an the your you it them this these us all its their".split())
-_PRONOUN_OF_TALK = re.compile(r"\b(?:I|[Ww]e|me|my|[Oo]ur)\b|\?")
+_TALK = re.compile(r"\b(?:I|me|my)\b(?!/)|\?")
 _ARTICLE = re.compile(r"^(?:the term |an? |the )?[\"“‘]?")
 _SEE = re.compile(r"[Ss]ee:? (?!also\b)[\"“‘]?([^.;]{1,100}?)[\"”’]?\.?")
 
@@ -105,12 +108,18 @@ def is_bare_definition(description: str) -> bool:
     words = words[: next((n for n, word in enumerate(words) if word in ".:;!?"), len(words))]
     if len(words) < 3 or words[0] in _OPENS_SENTENCE or is_value(description):
         return False
-    if _PRONOUN_OF_TALK.search(description[:_HEAD].partition(". ")[0]) and "our" not in words:
+    if _TALK.search(description[:_HEAD].partition(". ")[0]):
         return False
     main = words[: next((n for n, w in enumerate(words) if n and w in _OPENS_CLAUSE), len(words))]
-    if not AUXILIARIES.isdisjoint(main) or description[0] in '“"':
+    # A quotation, or "Tarns, which are cold, hold few fish".
+    if not AUXILIARIES.isdisjoint(main) or re.match(
+        r'[“"]|[^,.]{1,40}, (?:which|who) ', description
+    ):
         return False
-    if any(_VERB.fullmatch(word) and before != "to" for before, word in pairwise(["", *main])):
+    if any(
+        _VERB.fullmatch(word) and before not in FUNCTION_WORDS
+        for before, word in pairwise(["", *main])
+    ):
         return False
     for count, (word, after) in enumerate(zip(main, words[1:], strict=False)):
         # "Open the gate", "A lock raises the boat"

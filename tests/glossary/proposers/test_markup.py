@@ -1,0 +1,145 @@
+import pytest
+
+from defext_allennlp.core.records import to_record
+from defext_allennlp.corpora.files import Repairs
+from defext_allennlp.corpora.jsonl import from_record
+from defext_allennlp.documents.files import read_sources
+from defext_allennlp.glossary import stretches
+from defext_allennlp.glossary.pipeline import Pipeline
+from tests.fake_proposer import use_fake_proposer
+
+TERMS = {
+    "Tarn": "A small lake in the hills",
+    "Col": "The lowest point between two peaks",
+    "Scramble": "To climb with the help of the hands",
+    "Scree": "Loose stones that cover a slope",
+}
+LAYOUTS = [
+    ("html", "<dl>", "<dt>{}</dt><dd><p>{}.</p><p>More.</p></dd>"),
+    ("html", "<table>", "<tr><td><b>{}</b><td>{}"),
+    ("html", "<table><tr><td>No.<td>Term<td>Meaning", "<tr><td>7<td>“{}”<td>means {};"),
+    ("html", "<p>", "<b>{}</b> – {}<br>"),
+    ("html", "", "<p><b>{}</b><br>{}.</p>"),
+    ("html", "<ol>", "<li><em>{}:</em> {}; and"),
+    ("md", "", "{}\n: {}.\n\n"),
+    ("md", "| Word | Description |\n|-|-|\n", "| {} | {} |\n"),
+    ("md", "", "- **{}**: {}.\n"),
+    ("md", "", "**{}.** {}.\n\n"),
+    ("md", "", "**{}**\n{}.\n\n"),
+    ("md", "# Hills\n\n", "## {}\n\n{}.\n\nMore.\n\n"),
+    ("txt", "", "{} – {}\n\n"),
+    ("txt", "Hills\n", "{}: {}\n"),
+    ("txt", "These are used below:\n\n", "{}\n\n{}. More.\n\n"),
+    ("txt", "", "{}\n    {}.\n"),
+]
+
+
+@pytest.fixture
+def glossary(tmp_path, monkeypatch):
+    use_fake_proposer(monkeypatch)
+
+    def extract(extension, text, name="a", **options):
+        (file := tmp_path / f"{name}.{extension}").write_text(text, encoding="utf-8")
+        return Pipeline(**options).glossary(read_sources(file), pytest.fail)
+
+    return extract
+
+
+def wording(entries):
+    return {entry.term: entry.definition for entry in entries}
+
+
+@pytest.mark.parametrize("extension, opening, layout", LAYOUTS)
+def test_each_layout_gives_the_same_glossary(glossary, monkeypatch, extension, opening, layout):
+    monkeypatch.setattr(stretches, "STRETCH_CHARACTERS", 1)
+    text = opening + "".join(layout.format(*pair) for pair in TERMS.items())
+    entries = glossary(extension, text, key_terms=True)
+    assert wording(entries) == TERMS
+    assert {entry.found_by for entry in entries} == {"markup"}
+    if extension == "txt":
+        assert {
+            text[slice(*e.term_span)]: text[slice(*e.definition_span)] for e in entries
+        } == TERMS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Note**: A rope for the climb.\n\n**Tip**: A map of the hills.\n\n**Warning**: A risk of ice.",
+        "| Item | Price |\n|-|-|\n| Rope | £40 a day |\n| Axe | £9 a day |\n| Map | £2 a day |",
+        "| | |\n|-|-|\n| Rope | £40 a day |\n| Axe | £9 a day |\n| Map | £2 a day |",
+        "| Hill | Hazard |\n|-|-|\n" + "| Fell | A risk of ice |\n| Pike | A fall of rock |\n" * 2,
+        "1. **Pack**: Put the rope in.\n2. **Walk**: Follow the path.\n3. **Rest**: Find a rock.",
+        "Step 1: A check of the rope\n\nStep 2: A look at the map\n\nStep 3: A walk to the col",
+        "- **Light**: It weighs little.\n- **Strong**: Holds a ton.\n- **Dry**: Rain runs off.",
+        "Ann: A bit of rain, I think.\n\nBo: The top of the hill?\n\nAnn: We are not going.",
+        "Written by\n: Ann Fell\n\nIssued\n: 3 May 2004\n\nStatus\n: The first of three drafts",
+        "## Lakes\n\nThe lakes are cold.\n\n## Paths\n\nThe paths include steps.\n\n"
+        "## Huts\n\nA warden runs the huts.",
+        "Is it far?\n: A walk of two hours.\n\nIs it wet?\n: A bog in most places.",
+    ],
+)
+def test_notes_prices_steps_and_chapters_are_no_glossary(glossary, text):
+    assert glossary("md", text) == []
+
+
+@pytest.mark.parametrize("name, title", [("a", "# Glossary of hills\n\n"), ("GLOSSARY", "")])
+def test_under_the_title_glossary_any_wording_counts(glossary, name, title):
+    text = (
+        "## A\n\n### Arête\n\nIce carves these.\n\n#### Example\n\nThe edge.\n\n"
+        "## B\n\n### Bothy\n\nWalkers sleep here:\n\n- free;\n- at once.\n\nMore."
+    )
+    assert wording(glossary("md", title + text, name)) == {
+        "Arête": "Ice carves these",
+        "Bothy": "Walkers sleep here: • free; • at once",
+    }
+
+
+def test_other_names_become_aliases(glossary):
+    page = (
+        "<dl><dt>corrie<dt>cirque<dd>A hollow in a hill.<dt>cwm<dd>See <a href=#c>corrie</a>."
+        "<dt>Ordnance Survey (OS)<dd>A maker of maps.<dt>Pitch (rope)<dd>A stage of a climb."
+        "<dt>MRT<dd>Mountain Rescue Team<dt>fell<dd>See hill."
+    )
+    assert [(e.term, e.aliases, e.kind) for e in glossary("html", page)] == [
+        ("corrie", ("cirque", "cwm"), "term"),
+        ("fell", (), "term"),
+        ("MRT", (), "abbreviation"),
+        ("Ordnance Survey", ("OS",), "term"),
+        ("Pitch (rope)", ("Pitch",), "term"),
+    ]
+
+
+def test_the_authors_wording_wins_and_is_given_once(glossary):
+    [entry] = glossary("html", "<h1>3. Terms</h1><dl><dt>Tarn<dd>A tarn is a lake. It is cold.")
+    assert (entry.definition, entry.others) == ("A tarn is a lake. It is cold", ())
+    assert (entry.found_by, entry.clause) == ("markup", "3")
+
+
+@pytest.mark.parametrize(
+    "page, definition",
+    [
+        ("A <dfn>tarn</dfn> is a lake, high up. It is cold.", "a lake, high up"),
+        ("The <dfn>tarn</dfn> of a corrie is its lake.", "its lake"),
+        ("A lake in a corrie is called a <dfn>tarn</dfn>.", "A lake in a corrie"),
+        ("Ice digs a <dfn>tarn</dfn> slowly. More.", "Ice digs a tarn slowly"),
+        ("<b>Definition 2.</b> Call it a <i>tarn</i> if it is <i>not</i> low.", "if it is not low"),
+        ("<h4>Definition 2 (tarn)</h4><p>Water in a corrie.", "Water in a corrie"),
+    ],
+)
+def test_a_term_that_is_marked_in_a_sentence(glossary, page, definition):
+    [entry] = glossary("html", page)
+    assert (entry.term, entry.definition, entry.found_by) == ("tarn", definition, "markup")
+    assert not entry.others
+
+
+def test_records_keep_the_emphasis_and_read_back(tmp_path, monkeypatch):
+    use_fake_proposer(monkeypatch)
+    (file := tmp_path / "a.md").write_text("A **tarn** is a *small* lake.")
+    [stretch] = stretches.split_stretches(*read_sources(file))
+    [record] = Pipeline().records(stretch)
+    assert [(span["label"], span["text"]) for span in record["emphasis"]] == [
+        ("Bold", "tarn"),
+        ("Italic", "small"),
+    ]
+    assert to_record(from_record(record, Repairs())) == record
