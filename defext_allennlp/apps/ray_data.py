@@ -123,6 +123,7 @@ def _schema() -> Any:
         ("found_by", pa.string()),
         ("page", pa.int64()),
         ("heading", pa.string()),
+        ("clause", pa.string()),
     ]
     return pa.schema([*sense, ("others", pa.list_(pa.struct(sense)))])
 

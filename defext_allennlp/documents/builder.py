@@ -141,6 +141,10 @@ class Builder:
         """A printed line ends within the block. A word hyphenated here is rejoined later."""
         self._space = _Run("\n")
 
+    def close_up(self) -> None:
+        """Drops the space that was added last, as before a comma where a word was left out."""
+        self._space = _Run("")
+
     def add_plain(self, text: str) -> None:
         """Preformatted prose, whose paragraphs are found as in a text file."""
         for start, end in find_paragraphs(text):

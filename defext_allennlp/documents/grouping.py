@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from defext_allennlp.documents.blocks import (
+    BOLD,
+    DEFINED,
     DEFINITION,
     HEADER_ROW,
     HEADING,
@@ -54,6 +56,7 @@ def group_blocks(blocks: Iterable[Block]) -> Iterator[list[Block]]:
                 is_joined = False
             elif titles[index]:
                 is_joined = block.kind == above.kind == TERM and block.depth == above.depth
+                is_joined |= is_subtitle(above, block)
             elif titles[index - 1]:
                 is_joined = above.kind != TERM or block.depth > above.depth
             else:
@@ -76,6 +79,18 @@ def is_one_paragraph(above: Block, below: Block) -> bool:
         and below.depth >= above.depth
         and is_interrupted(above.text, below.text)
         and (below.text.startswith(("means", "shall ")) or not is_lone_title(above.text))
+    )
+
+
+def is_subtitle(above: Block, block: Block) -> bool:
+    """A short, plain line under a heading may be all of its text, or a note such as "noun"."""
+    return (
+        above.level > 0
+        and block.kind == PARAGRAPH
+        and is_lone_title(block.text)
+        and not any(
+            mark.end - mark.start == len(block.text) for mark in block.marked(BOLD, DEFINED)
+        )
     )
 
 

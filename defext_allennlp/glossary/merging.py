@@ -192,9 +192,15 @@ def _target(sense: Entry) -> str:
     return pointed_to(sense.definition) if sense.found_by == MARKUP else ""
 
 
+def _rank(sense: Entry) -> tuple[bool, bool, float]:
+    """What the author set out as a definition comes before any that was only found."""
+    is_pointer = is_cross_reference(sense.definition) or bool(_target(sense))
+    return is_pointer, sense.found_by != MARKUP, -sense.score
+
+
 def _merged(term: _Term) -> Entry:
     # A cross-reference comes last, and is needless if its own text gives the meaning.
-    ranked = sorted(term.senses, key=lambda s: (is_cross_reference(s.definition), -s.score))
+    ranked = sorted(term.senses, key=_rank)
     defining = {s.source for s in ranked if not is_cross_reference(s.definition)}
     distinct: dict[object, Entry] = {}
     for sense in ranked:

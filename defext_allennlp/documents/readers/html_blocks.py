@@ -13,7 +13,12 @@ from defext_allennlp.documents.blocks import BOLD, CODE, DEFINED, HEADING, ITALI
 from defext_allennlp.documents.builder import Builder
 from defext_allennlp.documents.lists import marker_at
 from defext_allennlp.documents.notation import BULLET, is_note_mark, numeral, subscript, superscript
-from defext_allennlp.documents.paragraphs import ends_sentence, has_run_in_title, leads_on
+from defext_allennlp.documents.paragraphs import (
+    ends_sentence,
+    has_run_in_title,
+    is_lone_title,
+    leads_on,
+)
 from defext_allennlp.documents.prose import prose_of
 from defext_allennlp.documents.readers import html_furniture as furniture
 from defext_allennlp.documents.readers.html_furniture import Attributes
@@ -50,6 +55,8 @@ _LIST_STYLES = {
     "none": "",
 }
 _NAMES_LANGUAGE = re.compile(r"\b(?:lang|language|highlight)-(?!text|txt|plain|none)|sourceCode")
+# A line break after a hyphen may lie inside a word, so it stays to be judged later.
+_HYPHEN_BREAK = re.compile(r"(?<=\w-)\n\s*")
 _HEAVY = re.compile(r"bold|[6-9]00")
 # What is remembered of the text before a superscript or a line break.
 _TAIL = 80
@@ -97,6 +104,7 @@ class _Walker:
         self._notes: list[LexborNode] = []
         # The end of the open block, and whether all of that block is bold.
         self._tail, self._is_bold = "", True
+        self._has_left_out = False
 
     def walk(self, body: LexborNode) -> None:
         """Notes come last, so that none cuts a sentence."""
@@ -128,6 +136,7 @@ class _Walker:
         if tag == "script" and (attributes.get("type") or "").startswith("math/tex"):
             self._add(f"${node.text().strip()}$", CODE)
         if self._is_left_out(node, tag, attributes, style, context):
+            self._has_left_out = True
             return
         if not context.is_cleared and furniture.may_be_navigation(tag, attributes):
             if furniture.is_mostly_links(node):
@@ -143,6 +152,8 @@ class _Walker:
             self._add(math_text(node), CODE)
         elif tag == "img" and any("math" in name for name in furniture.names_of(attributes)):
             self._add(attributes.get("alt") or "", CODE)
+        elif tag == "img" and self._tail.rstrip()[-1:].islower() and not context.is_title:
+            self._add(attributes.get("alt") or "")  # Within a sentence, it stands for words.
         elif tag == "br":
             self._break_line(node, context)
         elif tag not in _BLOCKS:
@@ -216,6 +227,7 @@ class _Walker:
         if not context.is_title and (
             (after is not None and after.tag in ("br", "b", "strong"))
             or (self._is_bold and not below[:1].islower())
+            or (tail.count(" ") < 3 and is_lone_title(tail) and below[:1].isupper())
             or (ends_sentence(tail) and not below[:1].islower())
             or leads_on(tail)
             or marker_at(below)
@@ -245,7 +257,13 @@ class _Walker:
             self._tail, self._is_bold = "", True
 
     def _add(self, text: str, *labels: str) -> None:
-        self._builder.add(text, *sorted(labels))
+        if self._has_left_out and text.startswith((",", ".", ";", ":", ")")):
+            self._builder.close_up()
+        self._has_left_out = False
+        for count, line in enumerate(_HYPHEN_BREAK.split(text)):
+            if count:
+                self._builder.wrap()
+            self._builder.add(line, *sorted(labels))
         if text.strip():
             self._tail = (self._tail + text[-_TAIL:])[-_TAIL:]
             self._is_bold &= BOLD in labels
@@ -273,6 +291,8 @@ def _list(node: LexborNode, style: Style) -> _List:
     named = (_LIST_STYLES.get(word) for word in style.get("list-style", "").split())
     default = (attributes.get("type") or "1") if node.tag == "ol" else BULLET
     own = next((name for name in named if name is not None), default)
+    if node.parent and "footnotes" in furniture.names_of(node.parent.attributes):
+        own = ""  # The marks are left out, and these numbers are no clauses.
     if "reversed" in attributes:
         count = sum(child.tag == "li" for child in node.iter())
         return _List(own, _number(attributes.get("start"), count), -1)

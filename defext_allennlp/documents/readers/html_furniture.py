@@ -57,7 +57,7 @@ def is_furniture(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     if not (_ROLES.isdisjoint(roles) and _CLASSES.isdisjoint(classes)):
         return True
     if _PAGE_NUMBERS.intersection([*roles, *classes]):
-        return len(node.text()) <= _LONGEST_PAGE_NUMBER
+        return all(len(node.text(deep=deep)) <= _LONGEST_PAGE_NUMBER for deep in (False, True))
     return tag == "a" and _is_note_link(node, attributes.get("href") or "")
 
 

@@ -70,7 +70,8 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"html": True, "maxNesting": DEEPEST + 5})
     parser.use(admon_plugin).use(deflist_plugin).use(footnote_plugin)
     # Not "$5 and $10".
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    strict = {"allow_space": False, "allow_digits": False, "allow_blank_lines": False}
+    parser.use(dollarmath_plugin, **strict, double_inline=True)
     for name, (pattern, render) in _INLINE.items():
         parser.inline.ruler.before("escape", name, _inline_rule(re.compile(pattern), render))
     for name in ("math_inline", "math_inline_double", "math_block", "math_block_label"):

@@ -144,8 +144,7 @@ class _Finder:
 
     def _judge(self, run: list[Pair]) -> Iterator[tuple[Pair, int]]:
         form, said = run[0].form, self._said_of(run)
-        counts = Counter(map(self._name, run))
-        run = [pair for pair in run if self._is_entry(pair, said, counts)]
+        run = list(self._entries(run, said))
         if form == TERM and said != _NAMED:
             # A definition list says what it is, but is used for a page's dates and names too.
             wordy = [pair for pair in run if self._fits(pair, said) or not self._is_value(pair)]
@@ -155,7 +154,7 @@ class _Finder:
         is_local = form == LONE_LINE or (form == HEADING and said == _UNNAMED)
         for part in _dense_parts(fits) if is_local else [range(len(run))]:
             count = sum(fits[number] for number in part)
-            is_long = count >= _FEWEST[_UNNAMED] if is_local else len(part) >= _FEWEST[said]
+            is_long = (count if is_local else len(part)) >= _FEWEST[said]
             is_glossary = is_long and count >= _SHARE[said] * len(part)
             if form == LONE_LINE and not self._names_kinds([run[n] for n in part if fits[n]]):
                 is_glossary = False
@@ -172,15 +171,21 @@ class _Finder:
         definite = sum(self._text(pair, pair.description).startswith("The ") for pair in pairs)
         return definite <= _MOST_DEFINITE * len(pairs)
 
-    def _is_entry(self, pair: Pair, said: int, counts: Counter[str]) -> bool:
-        name = self._name(pair)
-        if _FORMULA.match(self._text(pair, pair.description)):
-            return False
-        if pair.is_declared or (said == _NAMED and pair.form in (TERM, ROW)):
-            return True
-        if wording.is_aside(name) or counts[name] > 2:
-            return False
-        return said == _NAMED or not (wording.is_field(name) or wording.is_code_or_order(name))
+    def _entries(self, run: Sequence[Pair], said: int) -> Iterator[Pair]:
+        """Less "Note" and its like, unless the glossary shows that it is a term like the others."""
+        names = [self._name(pair) for pair in run]
+        counts, folded = Counter(names), [name.casefold() for name in names]
+        for number, (pair, name) in enumerate(zip(run, names, strict=True)):
+            around = folded[max(number - 2, 0) : number + 3]
+            is_in_place = len(around) == 5 and around == sorted(set(around))
+            if _FORMULA.match(self._text(pair, pair.description)):
+                continue
+            if pair.is_declared or (said == _NAMED and (pair.form in (TERM, ROW) or is_in_place)):
+                yield pair
+            elif wording.is_aside(name) or counts[name] > 2:
+                continue
+            elif said == _NAMED or not (wording.is_field(name) or wording.is_code_or_order(name)):
+                yield pair
 
     def _is_value(self, pair: Pair) -> bool:
         return wording.is_value(self._text(pair, pair.description))
@@ -226,6 +231,7 @@ class _Finder:
 
     def _proposal(self, pair: Pair, end: int, score: float) -> Optional[Proposal]:
         text, start = self._passages[self._placed[pair.head].passage].text, pair.description[0]
+        start += len("• ") * (text.startswith("• ", start) and end == pair.description[1])
         if lead_in := _MEANS.match(text, start, end):
             start = lead_in.end()
         if not (definition := trimmed(text, start, end)):

@@ -18,6 +18,7 @@ from defext_allennlp.documents.blocks import (
     TERM,
     Block,
 )
+from defext_allennlp.documents.grouping import is_subtitle
 from defext_allennlp.documents.lists import after_marker
 from defext_allennlp.documents.paragraphs import Range, is_lone_title
 from defext_allennlp.documents.passages import Passage
@@ -141,7 +142,10 @@ def _under_title(blocks: Sequence[Placed], head: int, form: str) -> Optional[Pai
     passage, title = blocks[head]
     if head + 1 == len(blocks) or blocks[head + 1].passage != passage:
         return None
-    body = blocks[head + 1].block
+    number = head + 1
+    is_last = number + 1 == len(blocks) or blocks[number + 1].passage != passage
+    number += not is_last and is_subtitle(title, blocks[number].block)
+    body = blocks[number].block
     if form == LONE_LINE and (
         body.kind != PARAGRAPH or not is_lone_title(title.text[after_marker(title.text) :])
     ):
@@ -150,7 +154,7 @@ def _under_title(blocks: Sequence[Placed], head: int, form: str) -> Optional[Pai
     is_declared = any(
         2 * (end - start) > len(title.text) for _, start, end in title.marked(DEFINED)
     )
-    return name and Pair(form, head, head + 1, [name], (body.start, body.end), is_declared)
+    return name and Pair(form, head, number, [name], (body.start, body.end), is_declared)
 
 
 def _run_in(block: Block, number: int) -> Optional[Pair]:

@@ -29,6 +29,8 @@ def emphasis(page):
         ("mol<sup>-1</sup>, metres<sup>2</sup>, <sup>14</sup>C", "mol⁻¹, metres², ¹⁴C"),
         ("£40<sup>2</sup> a lake<sup>1</sup> day.<sup>3,4</sup>", "£40 a lake day."),
         ("10<sup><a href=#n>1</a></sup> m<a href=#n>(<sup>2</sup>)</a>", "10 m"),
+        ("a semi-\n  conductor in\n  use", "a semi-\nconductor in use"),
+        ("the Act <a href=#note1>(1)</a>; it is <img alt=x²>.", "the Act; it is x²."),
         ("clause <a href=#c4>4</a>", "clause 4"),
         ("<style>p,.c1{vertical-align:super}</style>10<span class=c1>9</span>", "10⁹"),
         ("<style>.x{text-decoration:line-through}</style><span class=x>5</span> 6", "6"),
@@ -106,7 +108,8 @@ def test_blocks_keep_their_kinds_and_depths():
 
 def test_emphasis_is_what_stands_out_from_its_paragraph():
     page = (
-        "<h1><b>On</b> hills</h1><p>The ﬁrst <b>high <i>tarn</i></b> <b>lake</b> is a <dfn>col</dfn>."
+        "<h1><b>On</b> hills</h1>"
+        "<p>The ﬁrst <b>high <i>tarn</i></b> <b>lake</b> is a <dfn>col</dfn>."
         "<p><b>All of this</b>.<p><b style='font-weight:normal'>Plain</b> words."
     )
     assert emphasis(page) == [

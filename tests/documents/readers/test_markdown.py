@@ -41,7 +41,7 @@ def test_maths_and_placeholders_are_kept_as_written(text):
     ],
 )
 def test_the_text_says_what_the_page_shows(text, shown):
-    assert read(text).text == (shown or "a tarn in a corrie\n\n1. Or cwm.")
+    assert read(text).text == (shown or "a tarn in a corrie\n\nOr cwm.")
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,9 @@ LAYOUTS = [
     ("md", "", "**{}.** {}.\n\n"),
     ("md", "", "**{}**\n{}.\n\n"),
     ("md", "# Hills\n\n", "## {}\n\n{}.\n\nMore.\n\n"),
+    ("md", "", "## {}\n\n{}\n\n"),
+    ("md", "", "## {}\n\n*noun*\n\n{}.\n\n"),
+    ("md", "", "{}  \n{}.\n\n"),
     ("txt", "", "{} – {}\n\n"),
     ("txt", "Hills\n", "{}: {}\n"),
     ("txt", "These are used below:\n\n", "{}\n\n{}. More.\n\n"),
@@ -65,7 +68,7 @@ def test_each_layout_gives_the_same_glossary(glossary, monkeypatch, extension, o
 @pytest.mark.parametrize(
     "text",
     [
-        "**Note**: A rope for the climb.\n\n**Tip**: A map of the hills.\n\n**Warning**: A risk of ice.",
+        "**Note**: A rope for it.\n\n**Tip**: A map of the hills.\n\n**Warning**: A risk of ice.",
         "| Item | Price |\n|-|-|\n| Rope | £40 a day |\n| Axe | £9 a day |\n| Map | £2 a day |",
         "| | |\n|-|-|\n| Rope | £40 a day |\n| Axe | £9 a day |\n| Map | £2 a day |",
         "| Hill | Hazard |\n|-|-|\n" + "| Fell | A risk of ice |\n| Pike | A fall of rock |\n" * 2,
@@ -95,6 +98,12 @@ def test_under_the_title_glossary_any_wording_counts(glossary, name, title):
     }
 
 
+def test_a_label_is_a_term_where_the_alphabet_puts_it(glossary):
+    terms = ["Key", "Measure", "Note", "Octave", "Rest"]
+    text = "".join(f"## {name}\n\nSingers need it.\n\n" for name in [*terms, "Contributing"])
+    assert list(wording(glossary("md", text, "glossary"))) == terms
+
+
 def test_other_names_become_aliases(glossary):
     page = (
         "<dl><dt>corrie<dt>cirque<dd>A hollow in a hill.<dt>cwm<dd>See <a href=#c>corrie</a>."
@@ -114,6 +123,12 @@ def test_the_authors_wording_wins_and_is_given_once(glossary):
     [entry] = glossary("html", "<h1>3. Terms</h1><dl><dt>Tarn<dd>A tarn is a lake. It is cold.")
     assert (entry.definition, entry.others) == ("A tarn is a lake. It is cold", ())
     assert (entry.found_by, entry.clause) == ("markup", "3")
+
+
+def test_the_authors_definition_comes_before_a_surer_one_elsewhere(glossary):
+    [entry] = glossary("html", "<p>“Tarn” means a pond.<dl><dt>Tarn<dd>A small lake.")
+    assert [sense.definition for sense in entry.senses] == ["A small lake", "a pond"]
+    assert entry.score < entry.others[0].score
 
 
 @pytest.mark.parametrize(
