@@ -24,7 +24,7 @@ _LEADS_ON = re.compile(r"(?:[:;,–—]|\b(?:and|or|means?))$")
 # A bracketed note after the last stop, as in "means the Minister of Health; (ministre)".
 _CLOSING_NOTE = re.compile(r"[.;] ?\([^()]*\)$")
 # "Levy: the yearly sum", "Levy – the yearly sum"
-_RUN_IN_TITLE = re.compile(r"[^\s:,.;]{1,30}(?: [^\s:,.;]{1,30}){0,4}?(?::| [-–—]|—(?=\w)) ?\S")
+_RUN_IN_TITLE = re.compile(r"[^\s:,.;]{1,30}(?:\s[^\s:,.;]{1,30}){0,4}?(?::\s|\s[-–—]\s|—)\s*\S")
 _NOT_IN_TITLE = re.compile(r"[=<>{}|\\$;\n]|\. \(|\bmeans [a-z]")
 # Best first. A sentence that opens with an article seldom leans on the one before.
 _CUTS = (r"\n\r?\n", r"[.!?]\s+(?=(?:The|An?)\s)", r"[.!?]\s+", r"\n", r"\s+")

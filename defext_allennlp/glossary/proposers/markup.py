@@ -76,4 +76,4 @@ def _defined(passage: Document, term: Span, others: Sequence[Proposal]) -> Optio
         )
     definition, is_bounded = wording_near(passage, term)
     score = _BOUNDED_SCORE if is_bounded else _SENTENCE_SCORE
-    return definition and Proposal(term, definition, (), score, MARKUP, _IMPORTANCE)
+    return Proposal(term, definition, (), score, MARKUP, _IMPORTANCE) if definition else None

@@ -126,7 +126,7 @@ def _under_terms(blocks: Sequence[Placed], head: int) -> Optional[Pair]:
     passage, first = blocks[head]
     if head and blocks[head - 1].passage == passage and blocks[head - 1].block.kind == TERM:
         return None
-    names = []
+    names: list[Range] = []
     for number in range(head, len(blocks)):
         block = blocks[number].block
         if blocks[number].passage != passage:

@@ -30,6 +30,7 @@ LAYOUTS = [
     ("md", "", "## {}\n\n{}\n\n"),
     ("md", "", "## {}\n\n*noun*\n\n{}.\n\n"),
     ("md", "", "{}  \n{}.\n\n"),
+    ("txt", "", "{}:\u00a0{};\n"),
     ("txt", "", "{} – {}\n\n"),
     ("txt", "Hills\n", "{}: {}\n"),
     ("txt", "These are used below:\n\n", "{}\n\n{}. More.\n\n"),
