@@ -2,13 +2,16 @@
 
 import logging
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, Optional
 
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.documents.readers.included import Folder
 from defext_allennlp.documents.source import Source
 
 logger = logging.getLogger(__name__)
@@ -28,6 +31,13 @@ READERS = {
     "docx": ("docx", "read_docx"),
     "epub": ("epub", "read_epub"),
     "pdf": ("pdf", "read_pdf"),
+    "tex": ("latex", "read_latex"),
+    "rst": ("rst", "read_rst"),
+}
+# The formats that include other files, and what a file that does so must hold.
+_INCLUDING = {
+    "tex": re.compile(rb"input|include(?!graphics)|import|subfile|loadglsentries", re.IGNORECASE),
+    "rst": re.compile(rb"include ?::"),
 }
 _OTHER_SPELLINGS = {
     "text": "txt",
@@ -35,6 +45,9 @@ _OTHER_SPELLINGS = {
     "markdown": "md",
     "htm": "html",
     "xhtml": "html",
+    "latex": "tex",
+    "ltx": "tex",
+    "rest": "rst",
 }
 
 
@@ -49,14 +62,41 @@ def list_files(
     paths: Sequence[Path],
     on_error: Callable[[InputError], None],
     skip: Callable[[Path], bool] = lambda file: False,
+    encoding: Optional[str] = None,
 ) -> list[Path]:
-    """Each file once, with a folder replaced by the documents at any depth, less `skip`'s."""
+    """
+    Each file once, with a folder replaced by the documents at any depth, less `skip`'s. A file
+    that another includes is read as a part of that one.
+    """
     files: dict[str, Path] = {}
     for path in paths:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)
         for file in _documents_in(path, on_error, skip) if is_folder else [path]:
             files.setdefault(os.path.realpath(file), file)
+    including = [file for file in files.values() if format_of(file) in _INCLUDING]
+    for file in including if len(including) > 1 else ():
+        # A part that is gone by now includes nothing that its whole does not.
+        for part in _parts_of(file, encoding) if os.path.realpath(file) in files else ():
+            files.pop(str(part), None)
     return list(files.values())
+
+
+def _parts_of(path: Path, encoding: Optional[str]) -> set[Path]:
+    """None if it cannot be read. That is reported in its turn, and its parts are read alone."""
+    file_format, folder = format_of(path) or "", Folder(path)
+    with suppress(Exception):
+        if os.path.isfile(path):
+            with path.open("rb") as file:
+                data = _whole(file)
+            if _INCLUDING[file_format].search(data):
+                list(_reader(file_format)("", data, encoding, folder))
+                return folder.parts
+    return set()
+
+
+def _reader(file_format: str) -> Callable[..., Iterator[Source]]:
+    module, function = READERS[file_format]
+    return getattr(import_module(f"{__package__}.readers.{module}"), function)
 
 
 def _documents_in(
@@ -101,9 +141,13 @@ def read_sources(
                     f"the type {path.suffix} is not supported. Save it as one of "
                     f"{', '.join(READERS)}, or say which it is with --input-format."
                 )
-            module, function = READERS[file_format]
-            read = getattr(import_module(f"{__package__}.readers.{module}"), function)
-            yield from read(name, file if file_format in STREAMED else _whole(file), encoding)
+            read, data = _reader(file_format), file if file_format in STREAMED else _whole(file)
+            if file_format in _INCLUDING:
+                folder = Folder(None if path == STANDARD_INPUT else path)
+                yield from read(name, data, encoding, folder)
+                folder.warn_of_missing(name)
+            else:
+                yield from read(name, data, encoding)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except Exception as error:  # The libraries raise all kinds of error for a damaged file.

@@ -44,7 +44,7 @@ class Reading:
         self.failures = 0
         self._has_read = False
         self.sources: list[Source] = []
-        self.files = list_files(paths, self._report, skip)
+        self.files = list_files(paths, self._report, skip, encoding)
         self._file_format, self._encoding = file_format, encoding
         self._keep_sources = keep_sources
 

@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     # An actor that cannot load its model would fail with Ray's long trace.
     pipeline = pipeline_from(options).loaded()
     failures: list[object] = []
-    if files := list_files(options.paths, failures.append, is_own_output):
+    if files := list_files(options.paths, failures.append, is_own_output, options.encoding):
         try:
             ray.init(options.address, ignore_reinit_error=True, include_dashboard=False)
         except (ConnectionError, ValueError) as error:
