@@ -29,14 +29,14 @@ demo-training: setup
 
 # Run again after an interruption, it goes on from the last checkpoint.
 $(BUILD)/run/model.tar.gz: | setup
-	$(BIN)/python -m tools.bundling.student_data $(BUILD)/train.jsonl
+	$(BIN)/python -m tools.bundling.training_data $(BUILD)/passes
 	$(BIN)/allennlp train training_config/bundled.jsonnet -s $(@D) \
 		$(if $(wildcard $(@D)/config.json),--recover)
 
 bundled: $(BUILD)/run/model.tar.gz
 	rm -rf $(BUILD)/model
 	$(BIN)/defext export $< $(BUILD)/model
-	$(BIN)/python -m tools.bundling.train_ranker $(BUILD)/model
+	$(BIN)/python -m tools.bundling.calibrate $(BUILD)/model
 	$(BIN)/python -m tools.bundling.train_skimmer $(BUILD)/model
 	cp $(BUILD)/model/* defext_allennlp/inference/bundled/
 

@@ -121,6 +121,13 @@ def exported_model(exportable_archive, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def pointer_archive(train, tiny_encoder, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TINY_ENCODER", str(tiny_encoder))
+        return train(FIXTURES / "configs/pointer.jsonnet", tmp_path_factory.mktemp("pointer"))
+
+
+@pytest.fixture(scope="session")
 def extractor():
     from defext_allennlp import Extractor
 

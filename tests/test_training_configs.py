@@ -10,7 +10,6 @@ from tests.helpers import FIXTURES, ROOT
 
 FOLDER = ROOT / "training_config"
 CONFIGS = sorted(path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*.jsonnet"))
-MARKED = {"text": "A tarn is a mountain lake.", "pairs": [{"term": [2, 6], "definition": [10, 25]}]}
 
 
 def with_stand_ins(name, encoder, folder):
@@ -31,7 +30,7 @@ def test_a_config_takes_a_training_step(name, tiny_encoder, tmp_path):
     config = with_stand_ins(name, tiny_encoder, tmp_path)
     data = FIXTURES / "records.jsonl"
     if config["dataset_reader"]["type"] == "marked":
-        (data := tmp_path / "marked.jsonl").write_text(json.dumps(MARKED))
+        data = FIXTURES / "marked.jsonl"
     config["train_data_path"] = config["validation_data_path"] = str(data)
     for outside_the_run in ("random_seed", "numpy_seed", "pytorch_seed", "include_in_archive"):
         config.pop(outside_the_run, None)

@@ -17,7 +17,7 @@ from defext_allennlp.documents.segmentation import segment
 class MarkedText(NamedTuple):
     document: Document
     pairs: tuple[Pair, ...] = ()
-    # What the author marked as a term, defined or not. A `score` is a teacher's soft label.
+    # What the author marked as a term, defined or not.
     key_terms: tuple[Span, ...] = ()
     # Emphasis that may or may not mark a term.
     unsure: tuple[Span, ...] = ()
@@ -38,12 +38,13 @@ def read_marked(path: Path) -> Iterator[MarkedText]:
 
 def from_marked_record(record: dict[str, Any]) -> MarkedText:
     text = record["text"]
+    document = segment(text)
 
-    def span(label: str, place: list[Any]) -> Span:
-        made = Span(label, *place)
-        if not 0 <= made.start < made.end <= len(text) or text[made.start : made.end].isspace():
-            raise InputError(f"{place} is not a span of words in the text.")
-        return made
+    def span(label: str, place: Any) -> Span:
+        match place:
+            case [int(start), int(end)] if 0 <= start < end <= len(text):
+                return Span(label, start, end)
+        raise InputError(f"{place!r} is not a span of the text.")
 
     def spans(label: str, places: list[Any]) -> tuple[Span, ...]:
         return tuple(span(label, place) for place in places)
@@ -59,7 +60,7 @@ def from_marked_record(record: dict[str, Any]) -> MarkedText:
     )
     emphasis = spans(BOLD, record.get("bold", [])) + spans(ITALIC, record.get("italic", []))
     return MarkedText(
-        replace(segment(text), emphasis=emphasis, id=record.get("id")),
+        replace(document, emphasis=emphasis, id=record.get("id")),
         pairs,
         spans(TERM, record.get("key_terms", [])),
         spans(TERM, record.get("unsure", [])),

@@ -24,7 +24,6 @@ def load_model(
     *,
     context: bool = True,
     threshold: Optional[float] = None,
-    term_lead: float = 0,
     threads: int = 0,
     needs_spans: bool = True,
 ) -> DocumentPredictor:
@@ -40,7 +39,6 @@ def load_model(
                 settings,
                 context=context,
                 threshold=threshold,
-                term_lead=term_lead,
                 threads=threads,
             )
     if not path.exists():

@@ -8,7 +8,7 @@ import numpy as np
 
 from defext_allennlp.core.bio import OUTSIDE, may_follow, tags_to_spans
 from defext_allennlp.core.document import Document, Span, TokenSpan
-from defext_allennlp.core.labels import DEFINITION, TERM
+from defext_allennlp.core.labels import DEFINITION
 
 # Rules a tag out. Unlike infinity, it can be subtracted from itself.
 IMPOSSIBLE = -1e6
@@ -27,8 +27,7 @@ class CrfDecoder:
     A sentence's probability is that of all tag sequences with a Definition, averaged with the
     classifier's if there is one. From `threshold` up, a Definition must begin at the token where
     one most probably does. Below it, none may appear. Viterbi does the rest. A span's score is
-    the CRF's probability of exactly that span. `term_lead` is a bonus for terms in Viterbi alone:
-    it brings out the doubtful ones, with their true scores.
+    the CRF's probability of exactly that span.
 
     Throughout, `emissions` is (sentences, tokens, tags) and `lengths` is (sentences,).
     """
@@ -42,7 +41,6 @@ class CrfDecoder:
         end: np.ndarray,
         threshold: float = 0.5,
         label_bonus: Optional[Mapping[str, float]] = None,
-        term_lead: float = 0,
     ) -> None:
         self._tags = list(tags)
         allowed = [[may_follow(previous, tag) for tag in tags] for previous in tags]
@@ -52,7 +50,6 @@ class CrfDecoder:
         self._threshold = threshold
         bonuses = {f"B-{label}": bonus for label, bonus in (label_bonus or {}).items()}
         self._bonus = np.array([bonuses.get(tag, 0.0) for tag in tags])
-        self._lead = np.array([term_lead * (tag == f"B-{TERM}") for tag in tags])
 
     def decode(
         self,
@@ -79,7 +76,7 @@ class CrfDecoder:
         constrained[is_definition, best_opening[is_definition], opening] -= IMPOSSIBLE
 
         decoded = []
-        for row, path in enumerate(self.viterbi(constrained + self._lead, lengths)):
+        for row, path in enumerate(self.viterbi(constrained, lengths)):
             scores = emissions[row, : len(path)], before[row] - log_total[row], after[row]
             spans = [
                 span._replace(score=self._span_probability(span, path, *scores))

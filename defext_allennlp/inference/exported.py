@@ -32,7 +32,6 @@ class ExportedModel:
         *,
         context: bool = True,
         threshold: Optional[float] = None,
-        term_lead: float = 0,
         threads: int = 0,
     ) -> None:
         """With `threads` at 0, it takes one for each core."""
@@ -44,7 +43,6 @@ class ExportedModel:
             **{name: np.array(weights) for name, weights in settings["crf"].items()},
             threshold=settings["threshold"] if threshold is None else threshold,
             label_bonus=settings["label_bonus"],
-            term_lead=term_lead,
         )
         tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
         self._splitter = PieceSplitter(tokenizer, **settings["pieces"])

@@ -51,10 +51,11 @@ class ExportedPointer(PairFinder):
     def _calibrated(self, pair: Pair) -> Pair:
         if not self._calibration:
             return pair
-        return replace(pair, score=float(1 / (1 + np.exp(-evidence(pair) @ self._calibration))))
+        *weights, bias = self._calibration
+        return replace(pair, score=float(1 / (1 + np.exp(-evidence(pair) @ weights - bias))))
 
 
 def evidence(pair: Pair) -> np.ndarray:
-    """What a calibration weighs: the log odds of the pair's raw score, and a constant."""
-    chance = np.clip(pair.score, 1e-4, 1 - 1e-4)
-    return np.array([np.log(chance / (1 - chance)), 1])
+    """What a calibration weighs: the log odds of the term, and of its definition's bounds."""
+    chances = np.clip([pair.term.score or 0, pair.definition.score or 0], 0.01, 0.99)
+    return np.log(chances / (1 - chances))

@@ -41,7 +41,8 @@ def decode_pairs(
     if not names:
         return []
     pointed = point(np.array([(name.first, name.last) for name in names], np.int64))
-    pairs, aliases = [], []
+    pairs: list[Pair] = []
+    aliases: list[Pair] = []
     for name, log_probabilities in zip(names, pointed, strict=True):
         chance, start, end = safest_span(log_probabilities)
         own = words[name.first : name.last + 1].mean(axis=0)

@@ -14,11 +14,12 @@ from defext_allennlp.inference.pointer_inputs import STYLES
 from defext_allennlp.plugin.models.definition_pointer import DefinitionPointer
 from defext_allennlp.plugin.models.joint_definition_extractor import JointDefinitionExtractor
 from defext_allennlp.plugin.modules.transformer_embedder import TransformerEmbedder
-from defext_allennlp.plugin.onnx_graphs import quantize_graph, trace
+from defext_allennlp.plugin.onnx_graphs import trace
+from defext_allennlp.plugin.quantizing import level_outliers, quantize_graph
 
 
 def export_archive(archive: Archive, folder: Path, *, quantize: bool = True) -> None:
-    """The folder appears whole or not at all."""
+    """The folder appears whole or not at all. The archive's model is changed on the way."""
     is_pointer = isinstance(archive.model.eval(), DefinitionPointer)
     if not is_pointer and (obstacles := _obstacles(archive.model)):
         raise InputError(
@@ -41,6 +42,9 @@ def _write_pointer(archive: Archive, folder: Path) -> dict[str, Any]:
     model = archive.model
     tokenizer = archive.validation_dataset_reader.make_inputs.tokenizer
     tokenizer.save(str(folder / files.TOKENIZER), pretty=False)
+
+    no_styles = torch.zeros(len(STYLES))
+    level_outliers(model.layers, lambda piece_ids: model.encode(model.embed(piece_ids), no_styles))
 
     def embed(piece_ids: torch.Tensor) -> torch.Tensor:
         return model.embed(piece_ids[None])[0]
@@ -108,6 +112,7 @@ def _write_joint(archive: Archive, folder: Path) -> dict[str, Any]:
 
 def _write_joint_graphs(model: JointDefinitionExtractor, folder: Path) -> None:
     [embedder] = model.text_field_embedder.children()
+    level_outliers(embedder.transformer, embedder.transformer)
     vectors = torch.zeros(2, 7, embedder.get_output_dim())
 
     def encode(piece_ids: torch.Tensor) -> torch.Tensor:

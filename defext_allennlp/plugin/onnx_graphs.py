@@ -1,6 +1,5 @@
 """Writing a function of a torch model as an ONNX graph."""
 
-import logging
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 import torch
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.inference import onnx_sessions  # noqa: F401  (turns telemetry off)
 
 _OPSET = 17
 
@@ -51,15 +49,3 @@ def trace(
                 f"torch cannot export this model to ONNX: {cause} "
                 "The archive itself works as --model."
             ) from None
-
-
-def quantize_graph(file: Path) -> None:
-    from onnxruntime.quantization import quantize_dynamic
-
-    # It advises on the root logger to infer shapes first, which changes nothing here.
-    logging.disable(logging.WARNING)
-    try:
-        # Without these two, a processor that lacks int8 instructions overflows, and loses accuracy.
-        quantize_dynamic(file, file, per_channel=True, reduce_range=True)
-    finally:
-        logging.disable(logging.NOTSET)

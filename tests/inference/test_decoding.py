@@ -82,15 +82,3 @@ def test_a_bonus_raises_a_labels_odds():
 def test_extreme_scores_stay_finite(crf):
     for sentence in crf.decoder().decode(crf.emissions * 1000, LENGTHS):
         assert all(0 <= p <= 1 for p in [sentence.probability, *(s.score for s in sentence.spans)])
-
-
-def test_a_lead_brings_out_terms_and_changes_no_probability():
-    crf = Crf(0)
-    plain, led = (crf.decoder(term_lead=n).decode(crf.emissions, LENGTHS) for n in (0, 9))
-    assert [s.probability for s in plain] == [s.probability for s in led]
-    before, after = ([t for s in d for t in s.spans if t.label == "Term"] for d in (plain, led))
-    assert len(after) > len(before)
-    for row, sentence in enumerate(led):
-        paths = crf.distribution(row).items()
-        for span in sentence.spans:
-            assert span.score == pytest.approx(sum(p for n, p in paths if span[:3] in spans_in(n)))

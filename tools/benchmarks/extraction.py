@@ -13,28 +13,28 @@ from tools.benchmarks.measuring import (
     run_command,
     words_per_second,
 )
-from tools.bundling.scoring import count
-from tools.bundling.textbooks import DEV, Chapter, read_chapters
+from tools.bundling.corpus import marked
 
 # A shared machine's speed drifts, so the product and its peer take turns.
 ROUNDS = 5
 
 
-def _chapter() -> Chapter:
+def _chapters() -> list[str]:
+    return [record["text"] for record in marked("dev/textbooks/*")]
+
+
+def _chapter() -> str:
     """The development chapter of median length."""
-    chapters = sorted(read_chapters(DEV), key=lambda chapter: len(chapter.text))
+    chapters = sorted(_chapters(), key=len)
     return chapters[len(chapters) // 2]
 
 
 def extractor_case(skim: str) -> Figures:
     from defext_allennlp import Extractor
 
-    chapter, extractor = _chapter(), Extractor.load(skim=skim == "skim")
-    text = chapter.text
-    return {
-        "words_per_second": words_per_second(lambda: extractor.extract(text), len(text.split())),
-        "glossary_f1": count(extractor.extract(text), chapter.glossary).figures()["f1"],
-    }
+    text, extractor = _chapter(), Extractor.load(skim=skim == "skim")
+    words = len(text.split())
+    return {"words_per_second": words_per_second(lambda: extractor.extract(text), words)}
 
 
 def pipeline_case() -> Figures:
@@ -43,7 +43,7 @@ def pipeline_case() -> Figures:
 
     from defext_allennlp.documents.segmentation import segment
 
-    document = segment(_chapter().text)
+    document = segment(_chapter())
     sentences = list(map(document.text_of, document.sentences))
     tag = pipeline("token-classification", "sentence-transformers/all-MiniLM-L6-v2", device="cpu")
     words = len(document.text.split())
@@ -87,9 +87,9 @@ def scale(folder: Path) -> dict:
 
     def extract(words: int, *, workers: int = 2, is_one_paragraph: bool = False) -> Figures:
         with (folder / "long.txt").open("w", encoding="utf-8") as file:
-            for chapter in cycle(read_chapters(DEV)):
-                own = chapter.text.split()
-                file.write(" ".join(own) + " " if is_one_paragraph else chapter.text + "\n\n")
+            for chapter in cycle(_chapters()):
+                own = chapter.split()
+                file.write(" ".join(own) + " " if is_one_paragraph else chapter + "\n\n")
                 if (words := words - len(own)) <= 0:
                     break
         options = ["--workers", workers, "-o", folder / "long.jsonl"]

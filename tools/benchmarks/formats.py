@@ -8,10 +8,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from defext_allennlp import Extractor
+from defext_allennlp import Entry, Extractor
 from defext_allennlp.documents.paragraphs import looks_like_heading
-from tools.bundling.scoring import Counts, content
-from tools.bundling.textbooks import DEV, read_chapters
+from tools.bundling.corpus import corpus_files, marked
+from tools.bundling.scoring import Counts, words
 
 
 def _write_files(text: str, folder: Path) -> list[Path]:
@@ -35,11 +35,16 @@ def formats(folder: Path) -> dict:
     """F1 of each type's (term, definition) pairs against the plain text's, on a chapter a book."""
     extractor = Extractor.load()
     counts: dict[str, list[Counts]] = {}
-    for chapter in {chapter.book: chapter for chapter in read_chapters(DEV)}.values():
-        wanted = {(content(e.term), content(e.definition)) for e in extractor.extract(chapter.text)}
-        for file in _write_files(chapter.text, folder):
-            own = {(content(e.term), content(e.definition)) for e in extractor.extract_file(file)}
+    for book in corpus_files("dev/textbooks"):
+        text = marked(f"dev/{book}")[0]["text"]
+        wanted = _wordings(extractor.extract(text))
+        for file in _write_files(text, folder):
+            own = _wordings(extractor.extract_file(file))
             counts.setdefault(file.suffix, []).append(
                 Counts(len(own & wanted), len(wanted), len(own))
             )
     return {suffix: Counts.pooled(own).figures()["f1"] for suffix, own in counts.items()}
+
+
+def _wordings(entries: list[Entry]) -> set[tuple[str, ...]]:
+    return {tuple(words(f"{entry.term} {entry.definition}")) for entry in entries}

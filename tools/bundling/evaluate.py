@@ -1,19 +1,25 @@
-"""Score a model's glossaries on the development chapters and sentences, at each threshold."""
+"""Score a model's glossaries on the marked corpus's development texts."""
 
 import argparse
 import json
-from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tqdm import tqdm
+from defext_allennlp import Entry, Extractor
+from tools.bundling.corpus import GENRES, Record, marked
+from tools.bundling.scoring import Counts, count_glossary, count_usable
 
-from defext_allennlp import Extractor
-from defext_allennlp.corpora.splits import read_documents
-from tools.bundling.scoring import Counts, count
-from tools.bundling.styles import read_styles
-from tools.bundling.textbooks import DEV, read_chapters
 
-THRESHOLDS = (0.1, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7)
+def score(
+    extractor: Extractor,
+    records: list[Record],
+    count: Callable[[Record, Sequence[Entry]], Counts] = count_usable,
+) -> Counts:
+    return Counts.pooled(count(record, definitions(extractor, record)) for record in records)
+
+
+def definitions(extractor: Extractor, record: Record) -> list[Entry]:
+    return [entry for entry in extractor.extract(record["text"]) if entry.kind == "term"]
 
 
 def main() -> None:
@@ -21,30 +27,19 @@ def main() -> None:
     parser.add_argument("model", nargs="?", type=Path, help="default: the bundled model")
     parser.add_argument("--no-skim", dest="skim", action="store_false")
     options = parser.parse_args()
-    extractor = Extractor.load(options.model, threshold=min(THRESHOLDS), skim=options.skim)
+    every = Extractor.load(options.model, skim=options.skim)
+    chosen = Extractor.load(options.model, skim=options.skim, key_terms=True)
 
-    counts = defaultdict(lambda: defaultdict(list))
-    for chapter in tqdm(read_chapters(DEV), unit="chapter"):
-        entries = extractor.extract(chapter.text)
-        for threshold in THRESHOLDS:
-            kept = [entry for entry in entries if entry.score >= threshold]
-            own = count(kept, chapter.glossary)
-            counts["textbooks"][threshold].append(own)
-            counts["terms alone"][threshold].append(count(kept, chapter.glossary, terms_only=True))
-            counts[chapter.book][threshold].append(own)
-
-    lone = [(f"{document.group} sentences", document) for document in read_styles("dev")]
-    lone += [(f"{n} sentences", d) for n in ("wcl", "w00") for d in read_documents(f"{n}:dev", n)]
-    for name, document in tqdm(lone, unit="sentence"):
-        best = max((entry.score for entry in extractor.extract(document.text)), default=0)
-        is_gold = any(sentence.is_definition for sentence in document.sentences)
-        for threshold in THRESHOLDS:
-            is_found = best >= threshold
-            counts[name][threshold].append(Counts(is_gold and is_found, is_gold, is_found))
-
+    usable = {genre: score(every, marked(f"dev/model_labelled/{genre}")) for genre in GENRES}
+    usable["all"] = Counts.pooled(usable.values())
+    news = marked("dev/prose/*")
+    junk = sum(len(definitions(every, record)) for record in news)
     figures = {
-        name: {threshold: Counts.pooled(own).figures() for threshold, own in rows.items()}
-        for name, rows in counts.items()
+        "usable": {genre: counts.figures() for genre, counts in usable.items()},
+        "key terms": score(chosen, marked("dev/textbooks/*"), count_glossary).figures(),
+        "entries in 10,000 words of news": round(
+            1e4 * junk / sum(len(record["text"].split()) for record in news), 1
+        ),
     }
     print(json.dumps(figures, indent=1))
 

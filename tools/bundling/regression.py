@@ -4,18 +4,15 @@ from scipy.special import expit
 
 
 def fit_logistic(
-    inputs: np.ndarray,
-    targets: np.ndarray,
-    inverse_penalty: float,
-    importance: np.ndarray | int = 1,
+    inputs: np.ndarray, targets: np.ndarray, inverse_penalty: float
 ) -> tuple[np.ndarray, float]:
     """The weights and bias. Unlike scikit-learn's, it takes probabilities as targets."""
 
     def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         weights, bias = parameters[:-1], parameters[-1]
         logits = inputs @ weights + bias
-        errors = importance * (expit(logits) - targets)
-        value = np.sum(importance * (np.logaddexp(0, logits) - targets * logits))
+        errors = expit(logits) - targets
+        value = np.sum(np.logaddexp(0, logits) - targets * logits)
         gradient = np.r_[inputs.T @ errors + weights / inverse_penalty, errors.sum()]
         return value + weights @ weights / (2 * inverse_penalty), gradient
 

@@ -1,6 +1,5 @@
 """Print how often each formula matches the model-labelled passages, and how often it is usable."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,17 +8,7 @@ from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.glossary.proposers.formula_table import FORMULAS
 from defext_allennlp.glossary.proposers.formulas import match_each
 from tools.bundling.corpus import LABELS, Record, marked, read_records
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
-
-
-def is_usable(given: str, wanted: str) -> bool:
-    """Their words overlap with an F1 of 0.8, or it goes on for further sentences."""
-    own, other = Counter(words(given)), Counter(words(wanted))
-    goes_on = " ".join(given.split()).startswith(" ".join(wanted.split()) + ". ")
-    return goes_on or 2 * (own & other).total() >= 0.8 * (own.total() + other.total())
+from tools.bundling.scoring import is_usable, words
 
 
 def judge(record: Record) -> Iterator[tuple[str, str, str, bool]]:

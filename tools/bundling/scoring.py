@@ -1,14 +1,16 @@
-"""Whether an extracted entry is one that the author's glossary has."""
+"""A text's entries against its labels. docs/model_card.md says what each measure means."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from defext_allennlp import Entry
 from defext_allennlp.core.words import FUNCTION_WORDS
-from defext_allennlp.glossary.entry import Entry
-from defext_allennlp.glossary.names import stem
-
-Glossary = Sequence[Mapping[str, str]]
+from defext_allennlp.glossary.proposers.cross_references import is_cross_reference
+from defext_allennlp.glossary.term_key import term_key
+from defext_allennlp.inference.pointer_decoding import USABLE_OVERLAP
+from tools.bundling.corpus import Record
 
 
 class Counts(NamedTuple):
@@ -28,33 +30,54 @@ class Counts(NamedTuple):
         }
 
 
-def content(text: str) -> tuple[str, ...]:
-    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.lower()))
-    return tuple(stem(word) for word in words if word not in FUNCTION_WORDS)
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
 
 
-def spellings(*names: str) -> set[tuple[str, ...]]:
-    """Authors list "astronomical unit (AU)", and either part names it."""
-    parts = (
-        part
-        for name in names
-        for part in (re.sub(r"\([^)]*\)", "", name), *re.findall(r"\(([^)]*)\)", name))
+def key(name: str) -> str:
+    return term_key(" ".join(words(re.sub(r" \(.*\)$", "", name))))
+
+
+def names(entry: Entry) -> set[str]:
+    return {key(name) for name in (entry.term, *entry.aliases)}
+
+
+def is_usable(given: str, wanted: str) -> bool:
+    """Their words overlap with an F1 of 0.8. Any definition will do for a cross-reference."""
+    own, other = Counter(words(given)), Counter(words(wanted))
+    overlaps = 2 * (own & other).total() >= USABLE_OVERLAP * (own.total() + other.total())
+    return overlaps or is_cross_reference(wanted)
+
+
+def labelled_definitions(record: Record) -> dict[str, list[str]]:
+    text, definitions = record["text"], defaultdict(list)
+    for pair in record["pairs"]:
+        definitions[key(text[slice(*pair["term"])])].append(text[slice(*pair["definition"])])
+    return definitions
+
+
+def count_usable(record: Record, entries: Sequence[Entry]) -> Counts:
+    gold = labelled_definitions(record)
+    right = sum(
+        any(is_usable(e.definition, own) for e in entries if term in names(e) for own in wanted)
+        for term, wanted in gold.items()
     )
-    return set(filter(None, map(content, parts)))
+    return Counts(right, len(gold), max(len(entries), right))
 
 
-def says_enough(definition: str, authors: str) -> bool:
-    """It has a quarter of the author's content words, and is at most four times as long."""
-    own, wanted = content(definition), content(authors)
-    shared = set(own).intersection(wanted)
-    return 4 * len(shared) >= len(set(wanted)) and len(own) <= 4 * max(len(wanted), 8)
+def count_glossary(record: Record, entries: Sequence[Entry]) -> Counts:
+    """Authors reword, so a quarter of their content words will do, at up to four times the size."""
 
+    def agrees(given: str, wanted: str) -> bool:
+        own, other = ([w for w in words(t) if w not in FUNCTION_WORDS] for t in (given, wanted))
+        is_brief = len(own) <= 4 * max(len(other), 8)
+        return is_brief and 4 * len({*own} & {*other}) >= len({*other})
 
-def count(entries: Sequence[Entry], glossary: Glossary, *, terms_only: bool = False) -> Counts:
-    named = [(spellings(entry.term, *entry.aliases), entry.definition) for entry in entries]
-    right = 0
-    for gold in glossary:
-        wanted = spellings(gold["term"])
-        texts = [text for own, text in named if wanted & own]
-        right += any(terms_only or says_enough(text, gold["definition"]) for text in texts)
-    return Counts(right, len(glossary), len({content(entry.term) for entry in entries}))
+    right = sum(
+        any(
+            key(own["term"]) in names(e) and agrees(e.definition, own["definition"])
+            for e in entries
+        )
+        for own in record["glossary"]
+    )
+    return Counts(right, len(record["glossary"]), max(len(entries), right))

@@ -1,39 +1,33 @@
-"""Fit the first pass to the teacher's labels and the corpora."""
+"""Fit the first pass to the training labels, and to the model's own labels of running text."""
 
-import argparse
 import json
-from collections.abc import Iterator
+import random
+import sys
+from collections.abc import Iterable, Iterator
 from math import log
 from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
-from defext_allennlp.core.document import Sentence
+from defext_allennlp.corpora.marked import from_marked_record
 from defext_allennlp.glossary.proposers.skimmer import SKIMMER, cues
+from tools.bundling.corpus import Record
 from tools.bundling.regression import fit_logistic
-from tools.bundling.student_data import labelled_documents, taught_paragraphs
-from tools.bundling.textbooks import RANKER, TAGGER
+from tools.bundling.training_data import first_pass, hard_passages, taught
 
-# A sentence is read from this probability up.
+# A statement is read from this probability up.
 CUT = 0.05
-# The least probability of a sentence with a term in bold, whatever the teacher says.
-WITH_KEY_TERM = 0.8
-# The corpora are far denser in definitions than running text.
-CORPUS_WEIGHT = 0.3
 INVERSE_PENALTY = 0.1
 SCALE = 50
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path, help="the folder to add the skimmer to")
-    folder = parser.parse_args().model
-
-    sentences, targets, importance = zip(*_examples(), strict=True)
-    vectorizer = CountVectorizer(analyzer=cues, min_df=4, dtype=np.float32)
-    inputs = vectorizer.fit_transform(sentences)
-    weights, bias = fit_logistic(inputs, np.array(targets), INVERSE_PENALTY, np.array(importance))
+def main(folder: Path) -> None:
+    records = [*first_pass(random.Random(0)), *hard_passages(), *taught()]
+    inputs, targets = zip(*examples(records), strict=True)
+    vectorizer = CountVectorizer(analyzer=list, min_df=3, dtype=np.float32)
+    counts = vectorizer.fit_transform(inputs)
+    weights, bias = fit_logistic(counts, np.array(targets), INVERSE_PENALTY)
     rounded = zip(vectorizer.get_feature_names_out(), np.rint(weights * SCALE), strict=True)
     stored = {
         "cut": round((log(CUT / (1 - CUT)) - bias) * SCALE),
@@ -42,14 +36,22 @@ def main() -> None:
     (folder / SKIMMER).write_text(json.dumps(stored, separators=(",", ":")))
 
 
-def _examples() -> Iterator[tuple[Sentence, float, float]]:
-    for document, key_terms in taught_paragraphs(TAGGER, RANKER):
-        keyed = set(map(document.sentence_index, key_terms))
-        for index, sentence in enumerate(document.sentences):
-            yield sentence, max(sentence.probability, WITH_KEY_TERM * (index in keyed)), 1
-    for document in labelled_documents():
-        yield from ((s, float(s.is_definition), CORPUS_WEIGHT) for s in document.sentences)
+def examples(records: Iterable[Record]) -> Iterator[tuple[set[str], float]]:
+    """Each statement's cues, and the best score of a pair that it holds a part of."""
+    for document, pairs, *_ in map(from_marked_record, records):
+        for statement, own in cues(document):
+            start, end = (
+                document.sentences[statement[0]].start,
+                document.sentences[statement[-1]].end,
+            )
+            scores = (
+                pair.score
+                for pair in pairs
+                for span in (pair.term, pair.definition)
+                if span.start < end and start < span.end
+            )
+            yield own, max(scores, default=0)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -104,6 +104,8 @@ def _end_of_list(
         marker, opens = marker_at(text, item), above.endswith((":", "—", "–", "-"))
         if marker and any(follows(marker, other) for other in inner[-30:]):
             last_item = item
+        elif end == item_end and _narrows(text, item + len(marker or ""), name):
+            last_item = item
         elif end < item_end or ends_sentence(above):
             return end, last_item
         elif opens:

@@ -79,7 +79,7 @@ def _targets(window: WordWindow, gold: MarkedText) -> dict[str, np.ndarray]:
     for span in gold.unsure:
         is_sure[window.words_of(span)] = 0
     for span in gold.key_terms:
-        targets[window.words_of(span), columns.IS_MARKED] = 1 if span.score is None else span.score
+        targets[window.words_of(span), columns.IS_MARKED] = 1
     return {
         "targets": targets,
         "is_sure": is_sure,

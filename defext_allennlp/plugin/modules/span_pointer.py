@@ -18,6 +18,8 @@ class SpanPointer(torch.nn.Module):
     them, a term often takes its neighbour's definition.
     """
 
+    _buckets: torch.Tensor
+
     def __init__(self, input_dim: int, hidden_dim: int = 128) -> None:
         super().__init__()
         self._hidden_dim = hidden_dim

@@ -1,52 +1,45 @@
-from dataclasses import replace
-
-from defext_allennlp.core.document import Span
-from tests.helpers import entry, links_of, marked, spans_of
-from tools.bundling.scoring import Counts, count
-from tools.bundling.student_data import with_key_terms
-from tools.bundling.styles import read_styles
-from tools.bundling.textbooks import DEV, RANKER, TAGGER, read_chapters
+from tests.helpers import entry
+from tools.bundling.corpus import excerpt, marked
+from tools.bundling.scoring import Counts, count_glossary, count_usable
+from tools.bundling.training_data import own_labels, taught
 
 
-def test_an_entry_needs_the_name_and_enough_of_the_wording():
+def test_a_usable_entry_needs_the_name_and_nearly_all_of_the_wording():
+    record = {
+        "text": "A tarn is a small lake in a corrie. A col is a pass.",
+        "pairs": [
+            {"term": [2, 6], "definition": [10, 34]},
+            {"term": [38, 41], "definition": [45, 51]},
+        ],
+    }
+    entries = [entry("Tarns", "small lake in a corrie"), entry("col", "a corrie"), entry("lake")]
+    assert count_usable(record, entries) == Counts(right=1, gold=2, proposed=3)
+
+
+def test_a_glossary_entry_needs_the_name_and_some_of_the_wording():
     glossary = [
         {"term": "light-year (ly)", "definition": "the distance that light travels in a year"},
         {"term": "kiln", "definition": "an oven for clay"},
         {"term": "slip", "definition": "wet clay"},
     ]
-    entries = [entry("LY", "a distance"), entry("Kilns", "hot"), entry("slip", "clay " * 33)]
-    assert count([*entries, entry("pot")], glossary) == Counts(right=1, gold=3, proposed=4)
-    assert count(entries[1:], glossary, terms_only=True) == Counts(right=2, gold=3, proposed=2)
-
-
-def test_key_terms_correct_the_teacher():
-    taught = marked(
-        "[Term|The porosity of clay] is [Definition|its share of holes]. "
-        "[Term|Glaze] is [Definition|nice]. Grog is [Definition|ground pottery]. Wedging helps.",
-        [("Direct-Defines", 1, 0), ("Direct-Defines", 3, 2)],
-    )
-    probabilities = zip(taught.sentences, [0.9, 0.3, 0.3, 0], strict=True)
-    taught = replace(taught, sentences=tuple(replace(s, probability=p) for s, p in probabilities))
-    starts = {word: taught.text.index(word) for word in ("porosity", "Grog", "Wedging")}
-    labelled = with_key_terms(taught, [Span("Term", n, n + len(w)) for w, n in starts.items()])
-    assert links_of(labelled) == {
-        ("its share of holes", "Direct-Defines", "The porosity"),
-        ("ground pottery", "Direct-Defines", "Grog"),
-    }
-    assert ("Term", "Wedging") in spans_of(labelled) and len(labelled.spans) == 5
-    assert [s.is_definition for s in labelled.sentences] == [True, False, True, False]
-
-
-def test_styles_are_read_and_dev_is_apart():
-    train, dev = read_styles("train"), read_styles("dev")
-    assert spans_of(dev[0]) == [
-        ("Term", "tournament"),
-        ("Definition", "a directed graph with exactly one arc between each pair of vertices"),
+    entries = [
+        entry("light year", "a distance"),
+        entry("Kilns", "hot"),
+        entry("slip", "clay " * 33),
     ]
-    assert not {d.text for d in train} & {d.text for d in dev}
+    assert count_glossary({"glossary": glossary}, entries) == Counts(right=1, gold=3, proposed=3)
 
 
-def test_each_section_serves_one_purpose(corpora):
-    chapters = read_chapters(TAGGER, RANKER, DEV)
-    sections = [(c.book, section["id"]) for c in chapters for section in c.sections]
-    assert (len(chapters), len(sections), len(set(sections))) == (81, 499, 499)
+def test_an_excerpt_keeps_the_marks_that_lie_in_it():
+    record = {"id": "a", "text": "A tarn. A col.", "key_terms": [[2, 6], [10, 13]]}
+    own = excerpt(record, 8, 14)
+    assert (own["text"], own["key_terms"]) == ("A col.", [[2, 5]])
+
+
+def test_no_training_label_is_on_development_text(corpora):
+    dev = {line for record in marked("dev/*/*") for line in record["text"].splitlines()}
+    texts = [
+        record["text"] for record in [*own_labels("written_*"), *own_labels("hard_*"), *taught()]
+    ]
+    assert len(texts) > 2000
+    assert not [text for text in texts if len(text) > 100 and text in dev]
