@@ -168,6 +168,9 @@ def test_an_authors_macro_that_expands_to_emphasis_is_emphasis(definition):
         (r"\newenvironment{aside}[1]{#1: }{!}", r"\begin{aside}{A}b\end{aside}", "A: b!"),
         (r"\titleformat{\section}{\large \bf}", r"\section{A}", "1 A"),
         (r"\setlist[enumerate,1]{label=(\Alph*)}", r"\begin{enumerate}\item a", "(A) a"),
+        (r"\def\a{a}{\def\a{x}\gdef\b{b}}", r"\a\b", "ab"),
+        (r"\onlyInBookmarks{\renewcommand{\sout}{}}", r"a\sout{b}", "a"),
+        (r"\newenvironment{hint}{\comment}{\endcomment}", r"a\begin{hint}b\end{hint}", "a"),
         (r"\excludecomment{answer}", r"a\begin{answer}b\end{answer}", "a"),
         (r"\def\loop{\ifnum\n<9 \loop\fi}\loop\odd{setting}", "a", "a"),
         (r"\title{Lakes}\author{Nobody}", r"\maketitle a\end{document}b", "Lakes\na"),
@@ -184,6 +187,8 @@ def test_macros(preamble, body, printed):
         (r"a \highlight{small lake}", "a small lake"),
         (r"the \pairing{a}{b}", r"the \pairing{a}{b}"),
         (r"a\mylabel{x}\indexsee{b}{c} lake \mycite{d}.", "a lake."),
+        (r"a \printedindex{tarn} is\indexed{it} a lake", "a tarn is a lake"),
+        (r"by \AC one, x \st y\st{z}", r"by \AC one, x \st y"),
         (r"by \thmref{main}", "by [main]"),
         (r"\ifdraft a\else b\fi", "a"),
         (r"\begin{lemma}[Short]a\end{lemma}b", "(Short)\na\nb"),
@@ -217,6 +222,10 @@ def test_a_definition_goes_by_its_authors_name_for_it(preamble, caption):
         "  paragraph: It is low.",
         "paragraph: After.",
     ]
+
+
+def test_a_term_stands_out_in_a_slanted_definition():
+    assert marked(r"\begin{defn}\em A \emph{col} is a gap.\end{defn}", BOLD) == ["col"]
 
 
 def test_a_home_made_definition_is_one_too():

@@ -4,7 +4,7 @@ import re
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from defext_allennlp.documents.readers.latex.macros import Macro, Macros
+from defext_allennlp.documents.readers.latex.macros import Macro
 from defext_allennlp.documents.readers.latex.tokens import SIGN, Token
 
 # Names, their parameters (see `Parameter`), and what stands for them. A name in braces is the
@@ -49,7 +49,7 @@ _TABLE = [
     ("\\ linebreak tabularnewline", "so", " "),
     ("hspace", "sm", " "),
     # What is struck out, hidden, a note to the authors, or not text
-    ("sout xout st cancel deleted DIFdel phantom hphantom vphantom todo fxnote", "som", ""),
+    ("sout xout cancel deleted DIFdel phantom hphantom vphantom todo fxnote", "som", ""),
     ("marginpar marginnote thanks author date address email affiliation institute", "som", ""),
     ("index glossary glsadd nocite bibliography bibliographystyle addbibresource", "som", ""),
     ("includegraphics includepdf lstinputlisting verbatiminput documentclass", "som", ""),
@@ -68,7 +68,7 @@ _TABLE = [
         "centering raggedright raggedleft arraybackslash protect leavevmode phantomsection empty "
         "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont "
         "sc scshape sf sffamily rmfamily mdseries boldmath sloppy fussy nobreak allowbreak break "
-        "unskip ignorespaces strut null global long expandafter noexpand makeatletter makeatother "
+        "unskip ignorespaces strut null long expandafter noexpand makeatletter makeatother "
         "frontmatter mainmatter backmatter listoffigures listoftables makeindex makeglossaries "
         "hline hrule endhead endfirsthead endfoot endlastfoot tightlist qed qedhere unless "
         "onecolumn twocolumn linenumbers nolinenumbers pause ProcessOptions - / @ !",
@@ -81,6 +81,9 @@ _TABLE = [
     ("import subimport inputfrom subinputfrom", "smm", r"\input{#2/#3}"),
     ("InputIfFileExists", "mmm", r"\input{#1}"),
     ("IfFileExists", "mmm", "#3"),
+    ("@ifundefined", "mmm", "#2"),
+    ("AtBeginDocument", "m", "#1"),
+    ("gdef", "", r"\global\def"),
     ("RequirePackage", "", r"\usepackage"),
     ("ifstrempty IfNoValueTF", "", r"\ifblank"),
     ("IfValueTF IfBooleanTF", "mmm", r"\ifblank{#1}{#3}{#2}"),
@@ -120,11 +123,11 @@ _TABLE = [
 ]
 
 
-def _standard_macros() -> Macros:
-    macros: Macros = {}
+def _standard_macros() -> dict[str, Macro]:
+    macros: dict[str, Macro] = {}
     for code, written in get_builtin_uni2latex_dict().items():
-        if name := re.fullmatch(r"(?:\\ensuremath\{)?(\\[a-zA-Z]+)\}?", written):
-            macros.setdefault(name[1], Macro((), [Token(SIGN, chr(code))]))
+        if command := re.fullmatch(r"(?:\\ensuremath\{)?(\\[a-zA-Z]+)\}?", written):
+            macros.setdefault(command[1], Macro((), [Token(SIGN, chr(code))]))
     for names, kinds, body in _TABLE:
         for name in names.split():
             if not name.startswith("{"):

@@ -28,7 +28,8 @@ _NOT_PROSE = (
 _TYPE_STYLES = "em itshape slshape bfseries ttfamily small footnotesize large".split()
 # The names that authors give their own macros, for when the file that defines them is missing.
 _MARKS_TERM = re.compile(r"\\(?:text|new|key|em)?(?:d?emph|def(?:n|i|ine|ined|term)?|dfn|term)")
-_UNPRINTED = re.compile(r"\\(?:\w*(?:label|index|idx)\w*|\w*todo\w*|fixme|comment)", re.I)
+_UNPRINTED = re.compile(r"\\(?:\w*(?:label|todo)\w*|fixme|comment|st)", re.I)
+_INDEXES = re.compile(r"\\\w*(?:index|idx)\w*", re.I)
 _REFERENCE = re.compile(r"\\\w*ref")
 _LONGEST_TERM = 8
 
@@ -129,7 +130,8 @@ class Reading:
         elif _REFERENCE.fullmatch(key):
             self._numbering.refer(token)
         else:
-            self._with_arguments(token)
+            with self._page.expander.macros.group():
+                self._with_arguments(token)
 
     def _with_arguments(self, token: Token) -> None:
         page, stream = self._page, self._stream
@@ -142,6 +144,8 @@ class Reading:
         if CITATION.fullmatch(token.key) or _UNPRINTED.fullmatch(token.key):
             return
         texts = [as_written(argument) for argument in arguments]
+        if _INDEXES.fullmatch(token.key) and not self._stands_as_word(texts):
+            return
         if not any(texts) or (len(texts) > 1 and not any(" " in text for text in texts)):
             page.add(token.key + "".join(f"{{{text}}}" for text in texts if text), CODE)
         elif len(texts) == 1 and len(texts[0].split()) <= _LONGEST_TERM:
@@ -151,6 +155,12 @@ class Reading:
             for index, argument in enumerate(arguments):
                 page.add(" " * bool(index))
                 page.set(argument)
+
+    def _stands_as_word(self, arguments: list[str]) -> bool:
+        """Some macros for the index print their word too. The others cling to one, or to a line."""
+        after = next(self._stream.ahead(), Token("", "")).text
+        is_apart = self._page.is_after_space and after in (" ", ",", ".")
+        return is_apart and len(arguments) == 1 and not re.search("[!@|]", arguments[0])
 
     def _environment(self, name: str) -> None:
         page = self._page

@@ -6,7 +6,7 @@ from typing import Optional
 from defext_allennlp.documents.readers.included import Folder
 from defext_allennlp.documents.readers.latex.commands import STANDARD_MACROS
 from defext_allennlp.documents.readers.latex.conditionals import Conditionals
-from defext_allennlp.documents.readers.latex.macros import DEFINERS
+from defext_allennlp.documents.readers.latex.macros import DEFINERS, Macros
 from defext_allennlp.documents.readers.latex.stream import Stream
 from defext_allennlp.documents.readers.latex.tokens import Token, Tokens, as_written, tokenize
 
@@ -18,7 +18,7 @@ _FILE_NAME = re.compile(r"[^\s{}\\]+")
 class Expander:
     def __init__(self, tokens: Tokens, folder: Folder, encoding: Optional[str]) -> None:
         self.stream = Stream(tokens)
-        self.macros = dict(STANDARD_MACROS)
+        self.macros = Macros(STANDARD_MACROS)
         self.has_begun = False
         self._has_preamble = any(token.key == BEGIN_DOCUMENT for token in tokens)
         self._conditionals = Conditionals(self.stream, self.macros)
@@ -96,7 +96,8 @@ class Expander:
 
     def body(self, name: str) -> Tokens:
         """The rest of the environment, as written."""
-        tokens, depth, line = [], 1, self.stream.line
+        tokens: Tokens = []
+        depth, line = 1, self.stream.line
         while token := self.next_as_written():
             depth += (token.key == rf"\begin{{{name}}}") - (token.key == rf"\end{{{name}}}")
             if not depth:

@@ -63,6 +63,9 @@ class Glossaries:
             page.set(description)
 
     def _use(self, fields: tuple[str, ...], plurals: tuple[str, ...], token: Token) -> None:
+        if self._stream.peek() not in ("{", "[", "*"):  # The author's own, such as \AC.
+            self._page.fallback(token)
+            return
         self._stream.accept("*")
         self._stream.optional()
         key = as_written(self._stream.argument())

@@ -50,7 +50,7 @@ class Lists:
     def _count(self, options: Tokens, on_end: ExitStack) -> str:
         counter = _COUNTERS[min(self._depth, len(_COUNTERS) - 1)]
         key, given = rf"\label{counter}", settings(options)
-        on_end.callback(self._leave, key, self._macros[key])
+        on_end.callback(self._leave)
         self._depth += 1
         start = as_written(given.get("start", []))
         if "resume" not in given:
@@ -76,9 +76,8 @@ class Lists:
             if is_chosen and "label" in given:
                 self._set_label(counter, given["label"])
 
-    def _leave(self, key: str, label: Macro) -> None:
+    def _leave(self) -> None:
         self._depth -= 1
-        self._macros[key] = label
 
     def _next_marker(self, counter: str) -> str:
         if not counter:

@@ -1,7 +1,8 @@
 """Macros, and the commands with which an author defines them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, Optional
 
@@ -67,8 +68,30 @@ class Macro(NamedTuple):
         return tokens
 
 
-# By key, so "\begin{name}" and "\end{name}" are an environment's.
-Macros = dict[str, Macro]
+class Macros(dict[str, Macro]):
+    r"""By key, so "\begin{name}" and "\end{name}" are an environment's."""
+
+    def __init__(self, standard: Mapping[str, Macro]) -> None:
+        super().__init__(standard)
+        # For each open group, what the keys that it has defined meant before.
+        self._before: list[dict[str, Optional[Macro]]] = [{}]
+
+    def __setitem__(self, key: str, macro: Macro) -> None:
+        self._before[-1].setdefault(key, self.get(key))
+        super().__setitem__(key, macro)
+
+    @contextmanager
+    def group(self, *, is_global: bool = False) -> Iterator[None]:
+        """What is defined inside is undone at the end, unless it is global."""
+        self._before.append({})
+        try:
+            yield
+        finally:
+            for key, macro in self._before.pop().items():
+                if macro and not is_global:
+                    super().__setitem__(key, macro)
+                elif not is_global:
+                    del self[key]
 
 
 def _can_follow(body: Tokens) -> bool:
@@ -129,7 +152,9 @@ def _environment(
         map(DEFINITION_NAME.fullmatch, inner)
     )
     group = "{own_definition}{}" if is_home_made else "group "
-    if _can_follow(opening + closing):
+    if any(token.key in (r"\comment", r"\verbatim") for token in opening):
+        stream.push(tokenize(rf"\excludecomment{{{name}}}"))
+    elif _can_follow(opening + closing):
         _define(macros, rf"\begin{{{name}}}", parameters, tokenize(r"\begin" + group) + opening)
         _define(macros, rf"\end{{{name}}}", [], closing + tokenize(r"\end" + group))
 
@@ -164,24 +189,28 @@ def _let(stream: Stream, macros: Macros) -> None:
         _define(macros, key, [], meaning)
 
 
-DEFINERS: dict[str, Callable[[Stream, Macros], None]] = {
-    "\\" + name: definer
-    for names, definer in [
-        (
-            "newcommand renewcommand DeclareRobustCommand newrobustcmd renewrobustcmd",
-            partial(_command, _counted_parameters),
-        ),
-        ("providecommand", partial(_command, _counted_parameters, replaces=False)),
-        (
-            "NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand",
-            partial(_command, _specified_parameters),
-        ),
-        ("newenvironment renewenvironment", partial(_environment, _counted_parameters)),
-        ("NewDocumentEnvironment", partial(_environment, _specified_parameters)),
-        ("def gdef", _def),
-        # These expand their bodies at once, so they may name themselves. They are passed over.
-        ("edef xdef", lambda stream, macros: _def(stream, {})),
-        ("let", _let),
-    ]
-    for name in names.split()
+def _global(stream: Stream, macros: Macros) -> None:
+    if (key := stream.peek()) in (r"\def", r"\let"):
+        stream.next()
+        with macros.group(is_global=True):
+            DEFINERS[key](stream, macros)
+
+
+_Definer = Callable[[Stream, Macros], None]
+_BY_NAMES: dict[str, _Definer] = {
+    "newcommand renewcommand DeclareRobustCommand newrobustcmd renewrobustcmd": partial(
+        _command, _counted_parameters
+    ),
+    "providecommand": partial(_command, _counted_parameters, replaces=False),
+    "NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand": partial(
+        _command, _specified_parameters
+    ),
+    "newenvironment renewenvironment": partial(_environment, _counted_parameters),
+    "NewDocumentEnvironment": partial(_environment, _specified_parameters),
+    "def": _def,
+    "let": _let,
+    "global": _global,
+    # These expand their bodies at once, so they may name themselves. They are passed over.
+    "edef xdef": lambda stream, macros: _def(stream, Macros({})),
 }
+DEFINERS = {"\\" + name: definer for names, definer in _BY_NAMES.items() for name in names.split()}

@@ -135,7 +135,8 @@ class Stream:
             self.next()
         if not self.accept("{"):
             return [] if self.peek() in ("}", PARAGRAPH_END) else self.single()
-        tokens, depth, line = [], 1, self.line
+        tokens: Tokens = []
+        depth, line = 1, self.line
         while token := self.next():
             depth += (token.key == "{") - (token.key == "}")
             if not depth:

@@ -59,7 +59,7 @@ class Typesetter:
         # By key. `fallback` gets the commands that have none.
         self.handlers: dict[str, Handler] = {}
         self.fallback: Handler = lambda token: None
-        self.is_in_sentence = False
+        self.is_in_sentence = self.is_after_space = False
         self._groups = [Group("")]
         self._postponed: list[Callable[[], None]] = []
 
@@ -89,6 +89,7 @@ class Typesetter:
             with self.stream.only(tokens):
                 self.run()
         finally:
+            self._close_to(1)
             self._groups = outer
 
     @contextmanager
@@ -108,6 +109,7 @@ class Typesetter:
     def add(self, text: str, *labels: str) -> None:
         self.builder.line = self.stream.line
         self.builder.add(text, *self.group.labels, *labels)
+        self.is_after_space = text.isspace()
         if text.strip():
             self.is_in_sentence = not text.endswith((".", "?", "!"))
 
@@ -138,6 +140,7 @@ class Typesetter:
         if len(self._groups) > _MAX_GROUPS:
             raise self.stream.error("it is nested too deeply")
         self._groups.append(replace(self.group, end=end, on_end=ExitStack()))
+        self.group.on_end.enter_context(self.expander.macros.group())
         return self.group
 
     def _close(self, end: str) -> None:
@@ -179,7 +182,11 @@ class Typesetter:
         elif key.startswith(r"\end{"):
             self._close(key)
         elif key in _STYLES:
-            self.group.labels = tuple({*self.group.labels, _STYLES[key]})
+            # Where a whole definition is slanted, its term is emphasised once more.
+            is_twice = self.group.in_definition and _STYLES[key] == ITALIC in self.group.labels
+            self.group.labels = tuple(
+                sorted({*self.group.labels, BOLD if is_twice else _STYLES[key]})
+            )
         elif key == r"\normalfont":
             self.group.labels = ()
         elif key in _ACCENTS:
