@@ -30,6 +30,8 @@ LONE_LINE, RUN_IN = "lone line", "run-in"
 _SEPARATOR = r"(?:[\"”’]?(?: \([^()]{1,60}\))?)(?::\s+| [-–—]{1,2} | ?— ?)"
 _PLAIN_RUN_IN = re.compile(rf"[^\s:;,](?:[^:;.,]|\.(?=\w)){{0,70}}?(?<! )(?={_SEPARATOR}\S)")
 _AFTER_NAME = re.compile(rf"{_SEPARATOR}|\.\s+")
+# Bold type sets a name off by itself, as in LaTeX's description lists.
+_AFTER_BOLD_NAME = re.compile(rf"{_AFTER_NAME.pattern}| (?=[A-Z][a-z]*\s)")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.? ")
 _TERM_COLUMN = re.compile(
     r"(?:(?:defined|key|technical) )?(?:term|word|expression|phrase|concept|abbreviation|acronym)s?"
@@ -163,11 +165,13 @@ def _run_in(block: Block, number: int) -> Optional[Pair]:
     mark = next((own for own in marks[:4] if own.start <= start + 1 < own.end), None)
     # The colon may be within the bold type, or after it.
     end = len(text[: mark.end].rstrip(":.–—- ")) if mark else 0
-    if not (mark and _AFTER_NAME.match(text, end)):
+    is_bold = mark and mark.label == BOLD
+    separator = _AFTER_BOLD_NAME if is_bold else _AFTER_NAME
+    if not (mark and separator.match(text, end)):
         if not (plain := _PLAIN_RUN_IN.match(text, start)):
             return None
         end = plain.end()
-    after = _AFTER_NAME.match(text, end)
+    after = separator.match(text, end)
     if not after or after.end() == len(text):
         return None
     name = _name(block, start, end + len(after[0].rstrip(":.–—- ")))

@@ -28,6 +28,7 @@ _VERB = (
     r"(?! (?:called|said|known|termed))\b"
 )
 _AFTER = re.compile(rf"(?:{_NEAR} (?:{_CONDITION}|{_VERB})|[”\"]?(?::| ?[—–]|,(?= an? )))[\s:,]*")
+_SUPPOSES = re.compile(r"(?:If|When|Whenever)\b")
 _CALLED = re.compile(
     r",? (?:(?:is|are) )?(?:\w+ )??(?:called|known as|termed|named|referred to as|said to be)"
     r"(?: an?| the)? [“\"]?$"
@@ -87,6 +88,9 @@ def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
     called = _CALLED.search(text, max(start, term.start - 60), term.start)
     if after and after["condition"]:
         return trimmed(text, after.start("condition"), end), True
+    if called and _SUPPOSES.match(text, start):
+        # In "If it turns, then it is called a runner", the words before "is called" are no phrase.
+        return trimmed(text, start, end), False
     if called and called.start() > start:
         return trimmed(text, start, called.start()), True
     if after and (definition := trimmed(text, after.end(), end)):

@@ -113,7 +113,7 @@ def is_bare_definition(description: str) -> bool:
     main = words[: next((n for n, w in enumerate(words) if n and w in _OPENS_CLAUSE), len(words))]
     # A quotation, or "Tarns, which are cold, hold few fish".
     if not AUXILIARIES.isdisjoint(main) or re.match(
-        r'[“"]|[^,.]{1,40}, (?:which|who) ', description
+        r'[“"]|[^,.]{1,40}, (?:which|who) [^,.]*,', description
     ):
         return False
     if any(
