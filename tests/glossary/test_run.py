@@ -137,9 +137,11 @@ def test_work_in_progress_is_as_private_as_the_output(monkeypatch):
 def test_records_with_one_id_keep_their_own_highlights_and_glossaries():
     texts = [KILN, f"We open at nine. {FEE}", KILN]
     write("r.jsonl", "\n".join(json.dumps({"id": "x", "text": text}) for text in texts))
-    sources = page_data(run("r.jsonl", output_format="html"))["sources"]
-    marked = [[text for text, terms, _ in source["runs"] if terms] for source in sources]
-    assert marked == [["kiln"], ["Fee"], ["kiln"]]
+    data = page_data(run("r.jsonl", output_format="html"))
+    shown = {source["name"]: source["blocks"][0]["text"] for source in data["sources"]}
+    senses = [sense for entry in data["entries"] for sense in entry["senses"]]
+    marked = {s["source"]: shown[s["source"]][slice(*s["termSpan"])] for s in senses}
+    assert [marked[name] for name in shown] == ["kiln", "Fee", "kiln"]
     assert terms(run("r.jsonl", per_source=True)) == ["kiln", "Fee", "kiln"]
 
 
@@ -149,7 +151,7 @@ def test_a_doubtful_definition_hides_no_sure_one_from_the_page():
         f"FC stands for firing cycle. A firing cycle may be long. A kiln may be hot. {KILN}",
     )
     data = page_data(run("b.txt", output_format="html"))
-    scores = {e["term"]: [data["senses"][n]["score"] for n in e["senses"]] for e in data["entries"]}
+    scores = {e["term"]: [sense["score"] for sense in e["senses"]] for e in data["entries"]}
     assert scores == {"FC": [0.9], "firing cycle": [0.1], "kiln": [0.9, 0.1]}
 
 
