@@ -46,9 +46,9 @@ def test_another_encoding_must_be_named(tmp_path):
 
 
 def test_docx(tmp_path):
-    body = [("Heading1", "Firing"), ("Normal", KILN.replace("ki", "ki|")), ("Code", "A is b.")]
+    body = [("Heading1", "Firing"), ("Normal", KILN.replace("ki", "ki|")), ("Code", "a = b")]
     source = read(write_docx(tmp_path / "a.docx", [*body, ("Normal", GLAZE)]))
-    assert passages(source) == PASSAGES
+    assert source.text == "\n\n".join(PASSAGES)
     assert source.headings == [(0, "Firing")]
 
 
@@ -56,7 +56,7 @@ def test_pdf(tmp_path):
     first = [(500, "Glaze is a coat of glass that pot-"), (488, "ters brush on a pot before")]
     second = [
         (500, "it is fired."),
-        (470, "A loop is code.", b"Courier"),
+        (470, "fire(pots, hours=9);", b"Courier"),
         (440, "Slip is wet clay."),
     ]
     pages = [
