@@ -1,7 +1,9 @@
 """When two spellings may name one term."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
+from typing import Optional
 from unicodedata import normalize
 
 from inflex import Noun
@@ -39,6 +41,17 @@ def term_key(name: str) -> str:
     head = next((n for n in range(1, len(words) - 1) if words[n] in PREPOSITIONS), len(words)) - 1
     words[head] = _without_number(words[head])
     return " ".join(words)
+
+
+def closest(name: str, terms: Collection[str]) -> Optional[str]:
+    """Of terms that share the key of `name`, the one that is spelled most like it."""
+    own = spelling(_without_article(name))
+
+    def distance(term: str) -> tuple[bool, bool]:
+        other = spelling(_without_article(term))
+        return other != own, other.casefold() != own.casefold()
+
+    return min(terms, key=distance, default=None)
 
 
 def alphabetical(name: str) -> str:

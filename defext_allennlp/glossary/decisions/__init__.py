@@ -1,0 +1,1 @@
+"""What an editor decided about each term: the file, saving to it, and its effect on a glossary."""
