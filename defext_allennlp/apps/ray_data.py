@@ -109,6 +109,7 @@ class _Actor:
 def _schema() -> Any:
     import pyarrow as pa
 
+    use = pa.struct([("source", pa.string()), ("span", pa.list_(pa.int64()))])
     sense = [
         ("term", pa.string()),
         ("definition", pa.string()),
@@ -124,6 +125,7 @@ def _schema() -> Any:
         ("page", pa.int64()),
         ("heading", pa.string()),
         ("clause", pa.string()),
+        ("uses", pa.struct([("count", pa.int64()), ("first", pa.list_(use))])),
     ]
     return pa.schema([*sense, ("others", pa.list_(pa.struct(sense)))])
 

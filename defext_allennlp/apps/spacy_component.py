@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Span
 
 from defext_allennlp.core.labels import DEFINITION, TERM
 from defext_allennlp.core.output import staged
+from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
 
 if TYPE_CHECKING:
@@ -130,8 +131,10 @@ def _pairs(doc: Doc) -> list[tuple[Span, Span]]:
 
 def _glossary(doc: Doc) -> list[dict[str, Any]]:
     from defext_allennlp.glossary.merging import merge_entries
+    from defext_allennlp.glossary.uses import with_uses
 
-    return [entry.to_json() for entry in merge_entries(_senses(doc))]
+    entries = with_uses(merge_entries(_senses(doc)), [Source(None, doc.text)])
+    return [entry.to_json() for entry in entries]
 
 
 def _add_extensions() -> None:

@@ -95,7 +95,7 @@ def _senses(entries: Iterable[Entry]) -> list[Entry]:
 
 def _told_apart(senses: list[Entry]) -> list[_Term]:
     """Senses with one key are one term, unless some text defines two spellings differently."""
-    certain = {spelling(sense.term) for sense in senses if not _opens_sentence(sense)}
+    certain = {spelling(sense.term) for sense in senses if not opens_sentence(sense)}
 
     def spelled(sense: Entry) -> str:
         name = spelling(sense.term)
@@ -108,7 +108,7 @@ def _told_apart(senses: list[Entry]) -> list[_Term]:
     return [_Term(senses)]
 
 
-def _opens_sentence(sense: Entry) -> bool:
+def opens_sentence(sense: Entry) -> bool:
     """If so, a first capital says nothing of how the term is spelled."""
     before, found, _ = sense.context.partition(sense.term)
     return bool(found and _BEFORE_SENTENCE.search(before))

@@ -1,6 +1,7 @@
 """The one way from sources to entries or records. Every front door goes through it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from importlib.metadata import version
@@ -23,6 +24,7 @@ from defext_allennlp.glossary.proposers.markup import with_markup
 from defext_allennlp.glossary.proposers.proposal import Proposal
 from defext_allennlp.glossary.proposing import Proposer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
+from defext_allennlp.glossary.uses import Spool, with_uses
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,11 @@ class Pipeline:
         self, sources: Iterable[Source], on_error: Callable[[InputError], None]
     ) -> list[Entry]:
         """One glossary for them all. `on_error` hears of each source that is not in English."""
-        stretches = (own for source in sources for own in split_stretches(source, on_error))
-        return self.merge(entry for stretch in stretches for entry in self.entries(stretch))
+        with closing(Spool()) as texts:
+            kept = map(texts.keep, sources)
+            stretches = (own for source in kept for own in split_stretches(source, on_error))
+            entries = self.merge(entry for stretch in stretches for entry in self.entries(stretch))
+            return with_uses(entries, texts)
 
     def entries(self, stretch: Stretch) -> Iterator[Entry]:
         """One for each definition, not yet merged."""

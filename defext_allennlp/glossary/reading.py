@@ -15,6 +15,7 @@ from defext_allennlp.documents.files import STREAMED, format_of, list_files, rea
 from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.journal import Journal, stamp
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
+from defext_allennlp.glossary.uses import Spool
 
 logger = logging.getLogger(__name__)
 
@@ -40,13 +41,14 @@ class Reading:
         file_format: Optional[str],
         encoding: Optional[str],
         keep_sources: bool = False,
+        spool: Optional[Spool] = None,
     ) -> None:
         self.failures = 0
         self._has_read = False
         self.sources: list[Source] = []
         self.files = list_files(paths, self._report, skip, encoding)
         self._file_format, self._encoding = file_format, encoding
-        self._keep_sources = keep_sources
+        self._keep_sources, self._spool = keep_sources, spool
 
     def _report(self, error: InputError) -> None:
         self.failures += 1
@@ -85,7 +87,7 @@ class Reading:
             start, end = end, end + size
             if own in known:
                 self._has_read = True
-                for _ in self._read(file) if self._keep_sources else ():
+                for _ in self._read(file) if self._keep_sources or self._spool else ():
                     pass
                 yield _Step(_KNOWN, own, end), None
                 continue
@@ -109,6 +111,6 @@ class Reading:
                 file, file_format=self._file_format, encoding=self._encoding
             ):
                 self.sources += [source] * self._keep_sources
-                yield source
+                yield self._spool.keep(source) if self._spool else source
         except InputError as error:
             self._report(error)

@@ -11,6 +11,7 @@ from typing import NamedTuple, Optional, TextIO
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
+from defext_allennlp.documents.source import Source
 from defext_allennlp.glossary.entry import Entry
 from defext_allennlp.glossary.journal import open_journal
 from defext_allennlp.glossary.merging import with_doubtful
@@ -18,6 +19,7 @@ from defext_allennlp.glossary.own_output import is_own_output, note_own_output, 
 from defext_allennlp.glossary.pipeline import Pipeline
 from defext_allennlp.glossary.reading import Item, Reading
 from defext_allennlp.glossary.stretches import Stretch
+from defext_allennlp.glossary.uses import Spool, with_uses
 from defext_allennlp.glossary.writers.page import LOWEST_SCORE, write_page
 from defext_allennlp.glossary.writers.text import WRITERS, json_line
 
@@ -44,12 +46,14 @@ def run_pipeline(
     is_records, is_page = output_format == "records", output_format == "html"
     if is_records and pipeline.key_terms:
         raise InputError("Records label every definition, so they cannot be kept to key terms.")
+    texts = Spool()
     reading = Reading(
         paths,
         skip=partial(is_own_output, output=output),
         file_format=input_format,
         encoding=encoding,
         keep_sources=is_page,
+        spool=None if is_records else texts,
     )
     if output:
         refuse_to_overwrite(reading.files, output)
@@ -60,6 +64,7 @@ def run_pipeline(
     ).loaded()
 
     with ExitStack() as stack:
+        stack.enter_context(closing(texts))
         journal = None
         if output and len(reading.files) > 1 and (os.path.isfile(output) or not output.exists()):
             identity = f"{finder.identity()} {is_records} {input_format} {encoding}"
@@ -71,7 +76,10 @@ def run_pipeline(
             count = _write_lines(items, file)
         else:
             senses = map(Entry.from_json, items)
-            groups = (g for _, g in groupby(senses, lambda s: s.source)) if per_source else [senses]
+            by_source = (
+                (own, texts.take(name)) for name, own in groupby(senses, lambda s: s.source)
+            )
+            groups = by_source if per_source else [(senses, texts)]
             count = _write_glossary(pipeline, groups, output_format, reading, file)
     if output:
         note_own_output(output, paths)
@@ -88,17 +96,19 @@ def _records(pipeline: Pipeline, stretch: Stretch) -> list[Item]:
 
 def _write_glossary(
     pipeline: Pipeline,
-    groups: Iterable[Iterator[Entry]],
+    groups: Iterable[tuple[Iterator[Entry], Iterable[Source]]],
     output_format: str,
     reading: Reading,
     file: TextIO,
 ) -> int:
-    """Each group of definitions is merged by itself."""
+    """Each group of definitions is merged by itself, and comes with the texts that use its terms."""
     if output_format == "html":
-        entries = [entry for group in groups for entry in _for_slider(pipeline, list(group))]
+        entries = [
+            e for own, texts in groups for e in with_uses(_for_slider(pipeline, list(own)), texts)
+        ]
         write_page(entries, reading.sources, pipeline.threshold, file)
         return sum(entry.score >= pipeline.threshold for entry in entries)
-    merged = (entry for group in groups for entry in pipeline.merge(group))
+    merged = (entry for own, texts in groups for entry in with_uses(pipeline.merge(own), texts))
     if output_format == "jsonl":  # Each group's lines go out as soon as they are ready.
         return _write_lines((entry.to_json() for entry in merged), file)
     entries = list(merged)

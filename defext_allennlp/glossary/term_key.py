@@ -15,7 +15,7 @@ _ARTICLE = re.compile(r"(?:[Tt]he|THE|[Aa]n|a) +(?=\S)")
 _GAP = re.compile(r"[\s‐‑–-]+")
 _PLURAL_OF_SHORT_FORM = re.compile(r"(?<=[A-Z\d]{2})s$")
 # Up to this length a name is a symbol, whose case and last letter matter: "G", "Mg", "ms".
-_LONGEST_SYMBOL = 2
+LONGEST_SYMBOL = 2
 # A longer name in capitals is no acronym, but is shouted: "BUSINESS DAY".
 _LONGEST_ACRONYM = 6
 
@@ -31,8 +31,8 @@ def term_key(name: str) -> str:
     The same for "galaxy" and "the Galaxies", but not for "aid" and "AIDS", or "mW" and "MW". A key
     is only for comparing, and need not be a word.
     """
-    name = spelling(_without_article(name))
-    if len(name) <= _LONGEST_SYMBOL:
+    name = spelling(without_article(name))
+    if len(name) <= LONGEST_SYMBOL:
         return name
     if name.isupper() and len(name) > _LONGEST_ACRONYM:
         name = name.lower()
@@ -45,17 +45,17 @@ def term_key(name: str) -> str:
 
 def closest(name: str, terms: Collection[str]) -> Optional[str]:
     """Of terms that share the key of `name`, the one that is spelled most like it."""
-    own = spelling(_without_article(name))
+    own = spelling(without_article(name))
 
     def distance(term: str) -> tuple[bool, bool]:
-        other = spelling(_without_article(term))
+        other = spelling(without_article(term))
         return other != own, other.casefold() != own.casefold()
 
     return min(terms, key=distance, default=None)
 
 
 def alphabetical(name: str) -> str:
-    return normalize("NFKD", spelling(_without_article(name))).casefold()
+    return normalize("NFKD", spelling(without_article(name))).casefold()
 
 
 def is_short_form(name: str) -> bool:
@@ -63,14 +63,14 @@ def is_short_form(name: str) -> bool:
     return " " not in name and any(map(str.isupper, name[1:]))
 
 
-def _without_article(name: str) -> str:
+def without_article(name: str) -> str:
     return name[article.end() :] if (article := _ARTICLE.match(name)) else name
 
 
 def _without_number(word: str) -> str:
     if is_short_form(word):
         return _PLURAL_OF_SHORT_FORM.sub("", word)
-    if len(word) <= _LONGEST_SYMBOL or not word.isalpha():
+    if len(word) <= LONGEST_SYMBOL or not word.isalpha():
         return word
     lemma = Noun(word).singular()
     if lemma.endswith("s"):  # "basis" and "news" must not meet "base" and "new".
