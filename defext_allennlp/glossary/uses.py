@@ -96,17 +96,15 @@ def _distance(name: _Name[Owner], words: list[str]) -> tuple[bool, bool]:
 
 
 def _fits(name: _Name[Owner], words: list[str]) -> bool:
-    if len(words) == 1 and words[0].isalpha():
-        if len(words[0]) <= LONGEST_SYMBOL or is_short_form(name.words[0]):
-            return words == name.words or (len(words[0]) > 1 and _is_word_again(name, words[0]))
+    if len(words) == 1 and (len(words[0]) <= LONGEST_SYMBOL or is_short_form(name.words[0])):
+        return words == name.words or _is_word_again(name.words[0], words[0])
     return not name.needs_capitals or not any(
         own[0].isupper() and word[0].islower() for own, word in zip(name.words, words, strict=True)
     )
 
 
-def _is_word_again(name: _Name[Owner], word: str) -> bool:
-    """ "We" is "we" where a sentence opens, and "Landlord" is "LANDLORD" that was shouted."""
-    own = name.words[0]
+def _is_word_again(own: str, word: str) -> bool:
+    """Some names only look like symbols: a shouted "LANDLORD", and "We"."""
     if own.isupper():
         return len(own) > 4 and word.istitle()
     return own.lower() in ("we", "us") and not word.isupper()
