@@ -77,6 +77,11 @@ def test_scripts_keep_their_meaning():
     assert texts(page) == ["A litre of H₂O is 10⁻³ m³ on the 4th day, or x_max in all."]
 
 
+def test_a_narrow_gap_between_two_strings_is_a_space():
+    page = [text(72, 100, "It is a mill", TYPED), text(145.6, 100, "race.", TYPED)]
+    assert texts(page) == ["It is a mill race."]
+
+
 def test_a_superscript_that_is_drawn_last_goes_in_its_place():
     page = [text(72, 100, "It is 10", TYPED), text(130, 100, "grams.", TYPED)]
     page += [text(72, 112, "That is all.", TYPED), text(120, 96, "6", TYPED, size=7)]
@@ -90,11 +95,12 @@ def test_a_sentence_goes_on_past_a_footnote_whose_mark_is_dropped(size):
     first += [text(72, 700, "^2^ It dried up in one year.", size=size)]
     source = read(pdf(first, [text(72, 100, "across a river.")]))
     assert [block.text.replace("\n", " ") for block in source.blocks] == [
+        "It dried up in one year.",
         "A pond of 90 m² feeds the mill in summer. A weir is a low dam that millers build across "
         "a river.",
-        "It dried up in one year.",
     ]
-    assert [source.page_at(source.text.index(word)) for word in ("weir", "across")] == [1, 2]
+    words = "dried", "weir", "across"
+    assert [source.page_at(source.text.index(word)) for word in words] == [1, 1, 2]
 
 
 def test_a_footnote_stays_on_its_page_and_goes_on_over_the_next():
@@ -116,7 +122,7 @@ def test_a_footnote_stays_on_its_page_and_goes_on_over_the_next():
 def test_a_sentence_goes_on_past_a_line_in_the_same_type_that_is_on_one_page(foot, head):
     body = lines(72, 300, WEIR)
     found = texts([body[0], text(72, 740, foot)], [text(72, 70, head), *body[1:]])
-    assert found == [WEIR, foot or head]
+    assert found == ([foot, WEIR] if foot else [WEIR, head])
 
 
 def test_a_sentence_goes_on_past_a_caption():
@@ -150,6 +156,30 @@ def test_line_numbers_are_left_out(x, step, are_drawn_first):
 def test_line_numbers_that_are_typed_into_the_lines_are_left_out():
     wrapped = enumerate(textwrap.wrap(WEIR, 25), 8)
     assert texts([text(72, 12 * n, f"{n} {line}", TYPED) for n, line in wrapped]) == [WEIR]
+
+
+@pytest.mark.parametrize("x", [30, 480])
+def test_a_note_in_the_margin_interrupts_nothing(x):
+    prose = f"{WEIR} {LEAT} {SLUICE}"
+    body, note = (
+        lines(150, 100, prose, width=60),
+        lines(x, 112, "A leat is a mill race.", 14, size=8),
+    )
+    assert sorted(texts(body[:1] + note + body[1:])) == ["A leat is a mill race.", prose]
+
+
+def test_line_numbers_go_on_over_a_short_last_page():
+    places = list(enumerate(textwrap.wrap(WEIR, 25), 1))
+    drawn = [
+        f"{text(40, 300 + 12 * n, str(n))} {text(72, 300 + 12 * n, line)}" for n, line in places
+    ]
+    assert texts(drawn[:-1], drawn[-1:]) == [WEIR]
+
+
+def test_quantities_that_count_up_stay():
+    amounts = ["1 sack of rye", "2 pails of water", "3 eggs"]
+    page = [text(72, 300 + 12 * n, line) for n, line in enumerate(amounts)]
+    assert " ".join(texts(page)) == " ".join(amounts)
 
 
 def test_the_numbers_of_paragraphs_stay():

@@ -46,7 +46,8 @@ class Numbering:
         for use_id, use in uses.items():
             key = value(use, "abstractNumId") or ""
             if link := links.get(key):
-                key = value(uses.get(styles.of_style(link, "pPr").get("numId")), "abstractNumId")
+                linked = uses.get(styles.of_style(link, "pPr").get("numId"))
+                key = value(linked, "abstractNumId") or key
             own = dict(levels.get(key, {}))
             for override in use.iterfind(W + "lvlOverride"):
                 own |= _by_level(override, "lvl")

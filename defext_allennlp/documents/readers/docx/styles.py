@@ -58,7 +58,7 @@ class Styles:
 
 
 def own_properties(element: Optional[Element]) -> Properties:
-    found = {}
+    found: Properties = {}
     for child in () if element is None else element:
         name = child.tag.removeprefix(W)
         if name == "numPr":

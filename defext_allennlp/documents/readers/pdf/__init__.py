@@ -12,7 +12,7 @@ from defext_allennlp.documents.prose import prose_of
 from defext_allennlp.documents.readers.pdf.blocks import Blocks
 from defext_allennlp.documents.readers.pdf.layout import Region, Table, find_regions
 from defext_allennlp.documents.readers.pdf.lines import Line, body_size, find_rows
-from defext_allennlp.documents.readers.pdf.margins import drop_running_text, without_line_numbers
+from defext_allennlp.documents.readers.pdf.margins import drop_line_numbers, drop_running_text
 from defext_allennlp.documents.readers.pdf.notes import drop_marks, raised_on, split_notes
 from defext_allennlp.documents.readers.pdf.pages import Page, read_pages
 from defext_allennlp.documents.readers.pdf.paragraphs import (
@@ -33,8 +33,7 @@ _LONGEST_STAMP = 30
 
 def read_pdf(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:
     pages = read_pages(data)
-    for page in pages:
-        page.pieces = without_line_numbers(page.pieces)
+    drop_line_numbers(pages)
     drop_running_text(pages)
     scans = sum(map(_is_scan, pages))
     if not any(_has_sentence(page) if _is_scan(page) else page.pieces for page in pages):
@@ -103,7 +102,9 @@ def _paragraphs(
 ) -> Iterator[Paragraph]:
     everything = [line for region in regions for lines in _columns(region) for line in lines]
     marks = raised_on(everything)
-    parts = [(r, {}) if isinstance(r, Table) else split_notes(r, marks, size) for r in regions]
+    parts: list[tuple[Region, dict[str, list[Line]]]] = [
+        (r, {}) if isinstance(r, Table) else split_notes(r, marks, size) for r in regions
+    ]
     notes = [lines for _, own in parts for lines in own.values()]
     drop_marks(everything, {label for _, own in parts for label in own})
     page_left = min((line.left for line in everything), default=0)

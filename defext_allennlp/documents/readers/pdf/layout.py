@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple, Optional
 
@@ -27,7 +27,8 @@ _LABEL = re.compile(r"\d{1,3}|[A-Z]?[\d.]+[a-z]?|\[\w{1,8}\]|[*†‡§¶]+")
 _BULLET = re.compile(r"[o§➢➤►▶✓✔❖◆◇□∗\ue000-\uf8ff]")
 
 
-class Table(NamedTuple):
+@dataclass
+class Table:
     # Rows of cells of lines.
     rows: list[list[list[Line]]]
 
@@ -69,15 +70,17 @@ def _drawn_columns(pieces: list[Line]) -> Iterator[list[Line]]:
     part: list[Line] = []
     for piece in pieces:
         if part and part[-1].baseline - piece.baseline > 1.8 * piece.size:
-            top = piece.baseline - piece.size
-            recent = reversed(part[-_LONGEST_COLUMN:])
-            column = list(takewhile(lambda other, top=top: other.baseline > top, recent))
+            column = _back_to(part[-_LONGEST_COLUMN:], piece.baseline - piece.size)
             beside = [other for other in column if other.right < piece.left]
             if len(beside) > 0.8 * len(column) and _is_prose(beside) and len(_spans(beside)) == 1:
                 yield part
                 part = []
         part.append(piece)
     yield part
+
+
+def _back_to(pieces: list[Line], top: float) -> list[Line]:
+    return list(takewhile(lambda piece: piece.baseline > top, reversed(pieces)))
 
 
 def _regions(pieces: list[Line], depth: int) -> Iterator[Region]:
@@ -173,14 +176,24 @@ def _parts_columns(rows: list[list[Line]], x: float) -> bool:
     left, right = _sides(pieces, x)
     crossings = sum((a.left < x) != (b.left < x) for a, b in pairwise(pieces))
     both = sum(row[0].left < x < row[-1].left for row in rows)
-    widths = [max(piece.right - piece.left for piece in side) for side in (left, right)]
-    if crossings <= 2 and abs(body_size(left) / body_size(right) - 1) > 0.08:
-        return _is_prose(left) and _is_prose(right)  # A note in the margin.
+    widths = _width(left), _width(right)
+    if _is_margin(left, right) or _is_margin(right, left):
+        return True
     # A table's cells are drawn whole, so its sides take fewer turns than its lines.
     is_by_cell = 2 < crossings < 1.5 * both - 1
     is_even = min(widths) > 0.55 * max(widths)
     has_stops = any(re.search(r"[.,;]", piece.text) for piece in pieces)
     return is_even and has_stops and not is_by_cell and _runs_on(left) and _runs_on(right)
+
+
+def _is_margin(notes: list[Line], text: list[Line]) -> bool:
+    """Whether these are notes in small type beside the text."""
+    is_narrow = _width(notes) < 0.55 * _width(text)
+    return is_narrow and body_size(notes) < 0.92 * body_size(text) and _runs_on(text)
+
+
+def _width(pieces: list[Line]) -> float:
+    return max(piece.right - piece.left for piece in pieces)
 
 
 def _runs_on(pieces: list[Line]) -> bool:
@@ -193,6 +206,10 @@ def _trimmed(gutter: _Gutter, rows: list[list[Line]]) -> _Gutter:
     """A table ends with its last cell: a short line above or below it only happens to fit."""
     x, start, end = gutter
     while rows[start][-1].left < x:
+        start += 1
+    # Text above that only fits the second column is drawn before the first cell.
+    first = next(row[0].order for row in rows[start:end] if row[0].left < x)
+    while rows[start][0].left >= x and rows[start][0].order < first:
         start += 1
     last = max(index for index in range(start, end) if rows[index][-1].left >= x)
     drawn = range(rows[start][0].order, max(piece.order for piece in rows[last]))

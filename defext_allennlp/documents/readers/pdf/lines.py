@@ -1,7 +1,7 @@
 """Words with their places on a page, and the lines that they make."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -79,7 +79,9 @@ class Line:
 
     @cached_property
     def is_monospaced(self) -> bool:
-        return all(word.font.is_monospaced for word in self.words if word.text.isascii())
+        # A listing's line numbers and signs may be in another font.
+        lettered = [word for word in self.words if re.search("[A-Za-z]", word.text)]
+        return all(word.font.is_monospaced for word in lettered or self.words[-1:])
 
 
 def text_of(words: Iterable[Word]) -> str:
@@ -87,7 +89,7 @@ def text_of(words: Iterable[Word]) -> str:
 
 
 def commonest(weighted: Iterable[tuple[float, float]]) -> float:
-    totals: dict[float, float] = Counter()
+    totals: dict[float, float] = defaultdict(float)
     for size, weight in weighted:
         totals[size] += weight
     return max(totals, key=totals.__getitem__, default=0)

@@ -7,12 +7,14 @@ from heapq import nlargest
 from itertools import pairwise
 from statistics import median_low
 
-from defext_allennlp.documents.paragraphs import ends_sentence
+from defext_allennlp.core.words import FUNCTION_WORDS
+from defext_allennlp.documents.paragraphs import ends_sentence, leads_on
 from defext_allennlp.documents.readers.pdf.lines import Line, Word, body_size, find_rows
 from defext_allennlp.documents.readers.pdf.pages import Page
 
 _PAGE_NUMBER = re.compile(
-    r"\W*((page|p\.)\W*)?(\d{1,4}|(?=[ivx])x{0,3}(ix|iv|v?i{0,3}))( ?(of|/) ?\d{1,4})?[\s|–—\]-]*",
+    r"[\s|–—\[-]*((page|p\.)\W*)?(\d{1,4}|(?=[ivx])x{0,3}(ix|iv|v?i{0,3}))"
+    r"( ?(of|/) ?\d{1,4})?[\s|–—\]-]*",
     re.I,
 )
 _NUMBER = re.compile(r"\d{1,9}")
@@ -21,34 +23,47 @@ _MARGIN, _RIM = 0.25, 0.07
 # Left and right pages have their own heads, and a chapter's first page has none.
 _NEAR_PAGES = (-4, -3, -2, -1, 1, 2, 3, 4)
 _MOST_ROWS = 20
-_MOST_RUNS = 12
+_MOST_RUNS = 32
 _LINE_NUMBER_STEPS = (1, 2, 3, 4, 5, 10)
 
+_Edge = tuple[int, int]
+_Number = tuple[Word, Line]
 
-def without_line_numbers(pieces: list[Line]) -> list[Line]:
-    columns: dict[tuple[int, int], list[tuple[Word, Line]]] = defaultdict(list)
+
+def drop_line_numbers(pages: list[Page]) -> None:
+    # The last number in each margin of the page before.
+    lasts: dict[_Edge, int] = {}
+    for page in pages:
+        columns = _number_columns(page.pieces)
+        runs = [(edge, run) for edge, column in columns.items() for run in _even_runs(column)]
+        longest = nlargest(_MOST_RUNS, runs, key=lambda found: len(found[1]))
+        counts = [(edge, run) for edge, run in longest if _counts_lines(run, page.pieces)]
+        # A last page may have too few lines to show a count of its own.
+        for edge, last in lasts.items():
+            column = columns.get(edge, [])
+            if 0 < len(column) <= 2 and int(column[0][0].text) in (1, last + 1, last + 5):
+                counts.append((edge, column))
+        lasts = {edge: int(run[-1][0].text) for edge, run in counts}
+        if numbers := {id(word) for _, run in counts for word, _ in run}:
+            kept = ((p, [word for word in p.words if id(word) not in numbers]) for p in page.pieces)
+            page.pieces = [Line(words, piece.order) for piece, words in kept if words]
+
+
+def _number_columns(pieces: list[Line]) -> dict[_Edge, list[_Number]]:
+    """The numbers at either end of a piece, by where their left sides and their right sides lie."""
+    columns = defaultdict(list)
     for piece in sorted(pieces, key=lambda piece: piece.baseline):
         for end in {0, len(piece.words) - 1}:
             if re.fullmatch(r"\d{1,5}", (word := piece.words[end]).text):
-                for side, place in enumerate((word.left, word.right)):
-                    # Twice, so that rounding parts no column.
-                    for shift in (0, 1):
-                        column = columns[2 * side + shift, round(place / 4 + shift / 2)]
-                        column.append((word, piece))
-    numbers: set[int] = set()
-    runs = {
-        (id(run[0][0]), id(run[-1][0])): run
-        for column in columns.values()
-        for run in _even_runs(column)
-    }
-    for run in nlargest(_MOST_RUNS, runs.values(), key=len):
-        if _counts_lines(run, pieces):
-            numbers.update(id(word) for word, _ in run)
-    kept = ((piece, [w for w in piece.words if id(w) not in numbers]) for piece in pieces)
-    return [Line(words, piece.order) for piece, words in kept if words] if numbers else pieces
+                # On two grids, so that rounding parts no column.
+                for grid, place in enumerate(
+                    (word.left, word.left + 2, word.right, word.right + 2)
+                ):
+                    columns[grid, round(place / 4)].append((word, piece))
+    return columns
 
 
-def _even_runs(column: list[tuple[Word, Line]]) -> Iterator[list[tuple[Word, Line]]]:
+def _even_runs(column: list[_Number]) -> Iterator[list[_Number]]:
     counts = [int(word.text) for word, _ in column]
     start = 0
     while start < len(column) - 1:
@@ -60,7 +75,7 @@ def _even_runs(column: list[tuple[Word, Line]]) -> Iterator[list[tuple[Word, Lin
         start = end - 1
 
 
-def _counts_lines(run: list[tuple[Word, Line]], pieces: list[Line]) -> bool:
+def _counts_lines(run: list[_Number], pieces: list[Line]) -> bool:
     """Numbered paragraphs and the rows of a table count up too."""
     words = [word for word, _ in run]
     step, size = int(words[1].text) - int(words[0].text), max(word.size for word in words)
@@ -71,12 +86,11 @@ def _counts_lines(run: list[tuple[Word, Line]], pieces: list[Line]) -> bool:
     rows = find_rows(p for p in text if top - size / 2 < p.baseline < bottom + size / 2)
     count = step * (len(words) - 1) + 1
     if any(len(piece.words) > 1 for piece in own):
-        # They are typed into the lines. Only a count of lines falls inside sentences.
-        is_inside = any(
-            p.words[1].text[0].islower() for w, p in run if p.words[0] is w and p.words[1:]
-        )
-        is_outside = all(p.words[0] is w for w, p in run)
-        return step == 1 and len(rows) <= count and is_inside and is_outside
+        # They are typed into the lines, and unlike "2 cups" and "3 eggs" fall inside a sentence.
+        if step > 1 or len(rows) > count or any(p.words[0] is not word for word, p in run):
+            return False
+        ends = {word.text for _, piece in run for word in (*piece.words[1:2], piece.words[-1])}
+        return not FUNCTION_WORDS.isdisjoint(ends)
     left, right = min(word.left for word in words), max(word.right for word in words)
     if any(p.left < right and left < p.right and not p.text.isdigit() for p in text):
         return False
@@ -130,7 +144,8 @@ class _Row:
         if sorted(self.numbers) == sorted(other.numbers):
             return True
         # "Schedule 1" and "Schedule 2" may head two pages, and so may two such sentences.
-        is_text = self.size > 1.15 * body or (self.size > 0.95 * body and ends_sentence(self.text))
+        is_sentence = ends_sentence(self.text) or leads_on(self.text) or " means " in self.text
+        is_text = self.size > (0.95 if is_sentence else 1.15) * body
         is_text = is_text and not re.search(r"(?i)\bpage\W*\d", self.text)
         return self.share < _RIM or not is_text
 

@@ -29,14 +29,14 @@ def split_notes(
         is_small = line.size < _SMALL * size
         if not is_small and (line.size > 1.05 * lines[-1].size or len(lines) - index > _MOST_LINES):
             break
-        is_apart = above and line.baseline - above.baseline > 1.4 * line.size
-        is_under_text = is_small and is_apart and above and above.size > _SMALL * size
+        is_apart = above is not None and line.baseline - above.baseline > 1.4 * line.size
+        is_under_text = is_small and is_apart and above is not None and above.size > _SMALL * size
         if (label := _label(line)) in marks:
             is_raised = line.words[0].shift == RAISED
             opens = is_small or (is_raised and (is_apart or first < len(lines)))
         else:
             # Small print that is numbered "1." may be a list. A note may go on from the last page.
-            is_bare = label and line.words[0].text[-1] not in ".)"
+            is_bare = bool(label) and line.words[0].text[-1] not in ".)"
             opens = is_under_text and (is_bare or line.text[0].islower())
         first = index if opens else first
     notes: dict[str, list[Line]] = {}

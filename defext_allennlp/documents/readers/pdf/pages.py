@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Optional
 
 import pypdfium2
@@ -32,6 +32,7 @@ _TOKEN = re.compile(
 _HYPHENS = str.maketrans(dict.fromkeys(_LINE_END_HYPHENS, "-"))
 # In degrees. A scan leans a little, and a watermark a lot.
 _STEEPEST_SLOPE = 12
+_NARROWEST_SPACE = 0.15
 _THICKEST_RULE = 2.5
 _DEEPEST_FORM = 8
 # With more pictures and filled shapes than this, white text is taken to lie on one.
@@ -125,9 +126,20 @@ class _PageReader:
                     yield start, end, style
                 continue
             for (style, _), run in groupby(range(start, end), self._style_and_line):
-                indices = list(run)
                 if style:
-                    yield indices[0], indices[-1] + 1, style
+                    indices = list(run)
+                    cuts = [index for index in indices[2:-1] if self._follows_gap(index, style)]
+                    for first, after in pairwise([indices[0], *cuts, indices[-1] + 1]):
+                        yield first, after, style
+
+    def _follows_gap(self, index: int, style: _Style) -> bool:
+        """PDFium misses a narrow space between two strings. Letters drawn singly are no strings."""
+        if self._object(index - 1) == self._object(index):
+            return False
+        if any(self._object(i) != self._object(i + 1) for i in (index - 2, index)):
+            return False
+        before, after = (self._word(i, i + 1, style) for i in (index - 1, index))
+        return after.left - before.right > _NARROWEST_SPACE * style.size
 
     def _words(self, tokens: list[tuple[int, int, _Style]], turns: int) -> list[Word]:
         boxes = (self._upright(box, turns) for box in self._rules)
@@ -139,7 +151,7 @@ class _PageReader:
         is_spaced = False
         for index, word in enumerate(words):
             if index and not word.is_spaced:  # PDFium may have broken the line here by mistake.
-                word.is_spaced = word.left - words[index - 1].right > 0.18 * word.size
+                word.is_spaced = word.left - words[index - 1].right > _NARROWEST_SPACE * word.size
             kept = self._unstruck(*tokens[index], strikes[index]) if index in strikes else word
             is_spaced = is_spaced or word.is_spaced
             is_on_page = word.right > 0 and word.left < width and 0 < word.baseline < height

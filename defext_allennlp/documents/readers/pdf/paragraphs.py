@@ -162,13 +162,17 @@ def _is_formula(line: Line) -> bool:
 
 
 def rejoin(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
-    """Joins the halves of each paragraph and row. What stood between them follows."""
+    """Joins the halves of each paragraph and row. What follows a page's text is a note."""
     done: list[Paragraph] = []
     for paragraph in paragraphs:
         if paragraph.cells:
             if not _join_row(done, paragraph):
                 done.append(paragraph)
         elif first := _first_half(done[-_LONGEST_INTERRUPTION:], paragraph):
+            for other in reversed(done[-_LONGEST_INTERRUPTION:]):
+                if other is first or any(first in cell for cell in other.cells):
+                    break
+                other.is_note |= other.pages[-1] < paragraph.pages[0]
             first.lines += paragraph.lines
             first.pages += paragraph.pages
             first.is_short = paragraph.is_short
@@ -205,7 +209,7 @@ def _interrupted(before: list[Paragraph], second: Paragraph, is_lower: bool) -> 
         if not first or first.is_note or _CAPTION.match(first.lines[0].text):
             is_parted = is_parted or is_lower
         elif _differ(first.lines[-1].size, line.size):
-            if first.size > line.size and not is_lower:
+            if first.size > line.size and (len(first.lines) > 2 or not is_lower):
                 return
             is_parted = is_parted or is_lower
         elif is_parted:
@@ -260,7 +264,7 @@ def with_notes_placed(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
             notes[paragraph.pages[0]].append(paragraph)
     text = [paragraph for paragraph in paragraphs if not paragraph.is_note]
     # By page: the index of the paragraph that its notes go before.
-    places: dict[int, int] = {}
+    places = {text[0].pages[0]: 0} if text else {}
     for index, (above, below) in enumerate(pairwise(text), 1):
         is_whole = ends_sentence(above.lines[-1].text) and not (above.cells and below.cells)
         marker = marker_at(below.lines[0].text)
