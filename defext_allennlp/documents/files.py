@@ -6,9 +6,12 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO, Optional
+from typing import Any, BinaryIO, Optional
+
+import webencodings
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.documents.readers.included import Folder
@@ -144,8 +147,10 @@ def read_sources(
             read, data = _reader(file_format), file if file_format in STREAMED else _whole(file)
             if file_format in _INCLUDING:
                 folder = Folder(None if path == STANDARD_INPUT else path)
-                yield from read(name, data, encoding, folder)
+                yield from _with_file_text(read(name, data, encoding, folder), data, encoding)
                 folder.warn_of_missing(name)
+            elif file_format == "md":
+                yield from _with_file_text(read(name, data, encoding), data, encoding)
             else:
                 yield from read(name, data, encoding)
     except InputError as error:
@@ -153,6 +158,13 @@ def read_sources(
     except Exception as error:  # The libraries raise all kinds of error for a damaged file.
         cause = getattr(error, "strerror", None) or f"it is not a whole {file_format} file: {error}"
         raise InputError(f"{name}: {cause}.") from None
+
+
+def _with_file_text(
+    sources: Iterator[Source], data: Any, encoding: Optional[str]
+) -> Iterator[Source]:
+    text, _ = webencodings.decode(data, encoding or "utf-8")
+    return (replace(source, file_text=text) for source in sources)
 
 
 def _whole(file: BinaryIO) -> bytes:

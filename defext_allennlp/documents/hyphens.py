@@ -18,11 +18,11 @@ class LineEndHyphens:
         left, right = left.lower(), right.lower()
         if f"{left}-{right}" in self._words:
             return "-"
-        if left + right in self._words or left + right in _dictionary():
+        if left + right in self._words or left + right in dictionary():
             return ""
         if right in CONJUNCTIONS:  # "pre- and post-war"
             return "- "
-        return "-" if left in _dictionary() and right in _dictionary() else ""
+        return "-" if left in dictionary() and right in dictionary() else ""
 
     @cached_property
     def _words(self) -> set[str]:
@@ -32,7 +32,7 @@ class LineEndHyphens:
 
 
 @cache
-def _dictionary() -> Any:
+def dictionary() -> Any:
     from spellchecker import SpellChecker
 
     return SpellChecker("en")

@@ -19,6 +19,8 @@ class Source:
     offset: int = 0
     # `None` for plain text.
     blocks: Optional[Sequence[Block]] = None
+    # The file as written, with its markup, where blocks have a `line` in it.
+    file_text: str = ""
 
     def page_at(self, offset: int) -> Optional[int]:
         return bisect_right(self.pages, offset) or None

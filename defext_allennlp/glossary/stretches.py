@@ -41,7 +41,7 @@ def split_stretches(
         on_error(InputError(f"{name}the language seems to be {language!r}. Only English is read."))
 
     headings = guess_headings(source.text) if source.headings is None else source.headings
-    source = replace(source, text="", headings=headings, blocks=None)
+    source = replace(source, text="", headings=headings, blocks=None, file_text="")
     stretch, size = Stretch(source, [], []), 0
     for passage, markup in zip(english, find_markup(english, source.name), strict=True):
         if size >= STRETCH_CHARACTERS:

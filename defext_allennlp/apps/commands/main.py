@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Optional
 
 from defext_allennlp.apps.commands import (
+    check,
     cluster,
     configs,
     defteval,
@@ -23,12 +24,12 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (extract, cluster, export, configs, download, defteval, studies, errors):
+    for command in (extract, check, cluster, export, configs, download, defteval, studies, errors):
         command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")
     try:
-        options.run(options)
+        return options.run(options) or 0
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
@@ -38,4 +39,3 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
         # The reader, such as `head`, has had enough. Python would flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    return 0

@@ -1,0 +1,132 @@
+"""
+`undefined`: a phrase that is used like a defined term, and never defined.
+
+Its capitals tell the reader that it has an agreed meaning, and there is none.
+
+    The Tenant shall pay the Service Charge each quarter.
+
+Only a text that capitalises its defined terms is searched. Headings, titles, the first words of
+sentences, and the names of people, places, bodies and laws are passed over. Each phrase is reported
+once, at its first use.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from defext_allennlp.core.words import FUNCTION_WORDS
+from defext_allennlp.glossary.checks.agreement import Agreement
+from defext_allennlp.glossary.checks.capitals import (
+    NAME,
+    OPENER,
+    Phrase,
+    find_phrases,
+    is_in_sentence,
+)
+from defext_allennlp.glossary.checks.definitions import ABBREVIATION, FORMULA
+from defext_allennlp.glossary.checks.finding import Finding
+from defext_allennlp.glossary.checks.paragraphs import Place
+from defext_allennlp.glossary.checks.vocabulary import TERM_HEADS, TERM_MAKERS
+from defext_allennlp.glossary.term_key import term_key
+
+RULE = "undefined"
+
+# A text capitalises its terms if they are this share of its capitalised phrases. In a textbook,
+# nearly all of those are names.
+_TERM_SHARE = 0.15
+# A name takes none of these.
+_QUANTIFIED = re.compile(
+    r"\b(?i:an?|any|each|every|all|such|no|another|other|its|their|your|our) $"
+)
+_DEFINED_ELSEWHERE = re.compile(
+    r",? \(?(?:(?:each |both |all )?as (?:\w+ terms? (?:is|are) )?defined (?:in|by|under|at) "
+    r"(?!this)|within the meaning of)"
+)
+# A phrase that is used once is more likely a title if it ends so, or is longer than this.
+_DOCUMENTS = frozenset("Agreement License Licence Law Code Company Board Program Section".split())
+_MOST_WORDS = 3
+_THIS = re.compile(r"\b(?i:this|these) $")
+_MADE_TERM = re.compile(
+    rf"\b(?i:an?|any|each|the|such) ((?:{'|'.join(sorted(TERM_MAKERS))}) [a-z]{{3,}})\b"
+)
+_FEWEST_MADE = 3
+
+
+def check(agreement: Agreement) -> Iterator[Finding]:
+    for uses in (*_capitalised(agreement), *_made_terms(agreement)):
+        times = "once" if len(uses) == 1 else f"{len(uses)} times"
+        message = f"“{uses[0].text}” is used {times} like a defined term, and never defined."
+        yield uses[0].finding(RULE, message)
+
+
+def _capitalised(agreement: Agreement) -> Iterator[list[Place]]:
+    formal = {
+        term_key(name.text)
+        for definition in agreement.definitions
+        if definition.form != ABBREVIATION
+        for name in definition.names
+    }
+    phrases: defaultdict[str, list[Phrase]] = defaultdict(list)
+    terms = 0
+    for paragraph, known in zip(agreement.paragraphs, agreement.occurrences, strict=True):
+        for phrase in find_phrases(paragraph, known):
+            phrases[term_key(phrase.place.text)].append(phrase)
+        for start, end, keys in known:
+            is_term = paragraph.text[start].isupper() and not formal.isdisjoint(keys)
+            terms += is_term and is_in_sentence(Place(paragraph, start, end))
+    others = sum(any(phrase.role != OPENER for phrase in own) for own in phrases.values())
+    if terms and terms >= _TERM_SHARE * (terms + others):
+        titles = _titles(agreement)
+        for key, own in phrases.items():
+            if key not in agreement.introductions and key not in titles and _is_used_as_term(own):
+                yield [phrase.place for phrase in own if phrase.role != NAME]
+
+
+def _titles(agreement: Agreement) -> set[str]:
+    """Each source's own name, as its first line gives it."""
+    firsts = {own.source.name: own for own in reversed(agreement.paragraphs)}.values()
+    lines = (own.passage.blocks[0].text[:200] for own in firsts)
+    return {term_key(re.split(r",? (?:\(|(?i:version)|v?\d)", line)[0]) for line in lines}
+
+
+def _is_used_as_term(phrases: Sequence[Phrase]) -> bool:
+    places = [phrase.place for phrase in phrases if phrase.role not in (OPENER, NAME)]
+    names = [phrase.place for phrase in phrases if phrase.role == NAME]
+    # "this Agreement" needs no definition.
+    this = sum(bool(_THIS.search(place.before(12))) for place in places)
+    if len(places) <= len(names) or 4 * this >= len(places):
+        return False
+    if any(_DEFINED_ELSEWHERE.match(place.after()) for place in places):
+        return False
+    quantified = sum(map(_is_quantified, places))
+    words = places[0].text.split(" of ")[0].split()
+    has_term_head = term_key(words[-1].lower()) in TERM_HEADS
+    is_long = " " in places[0].text
+    count = len(places) + is_long * (len(phrases) - len(places) - len(names))
+    if count == 1:
+        is_title = words[-1] in _DOCUMENTS or len(words) > _MOST_WORDS
+        return has_term_head and (quantified > 0 or (is_long and not is_title))
+    has_both_numbers = len({place.text for place in places}) > 1
+    return has_term_head or has_both_numbers or 3 * quantified >= len(places) + 1
+
+
+def _is_quantified(place: Place) -> bool:
+    """As in "a Berth for", but not "a Dutch company", where the word belongs to the next noun."""
+    following = re.match(r" ([a-z]+)", place.after())
+    is_head = not following or following[1] in FUNCTION_WORDS or following[1].endswith(("s", "ed"))
+    return is_head and bool(_QUANTIFIED.search(place.before(12)))
+
+
+def _made_terms(agreement: Agreement) -> Iterator[list[Place]]:
+    """Terms without capitals, in a text that defines such terms."""
+    if not any(own.form == FORMULA and own.term.text.islower() for own in agreement.definitions):
+        return
+    uses: defaultdict[str, list[Place]] = defaultdict(list)
+    defined: Counter[str] = Counter()
+    for paragraph, known in zip(agreement.paragraphs, agreement.occurrences, strict=True):
+        starts = {occurrence.start for occurrence in known}
+        for match in _MADE_TERM.finditer(paragraph.text):
+            if match[1].split()[1] not in FUNCTION_WORDS:
+                uses[term_key(match[1])].append(Place(paragraph, *match.span(1)))
+                defined[term_key(match[1])] += match.start(1) in starts
+    yield from (own for key, own in uses.items() if len(own) >= _FEWEST_MADE and not defined[key])
