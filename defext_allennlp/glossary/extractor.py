@@ -6,8 +6,10 @@ from typing import Optional
 
 from defext_allennlp.documents.files import read_sources
 from defext_allennlp.documents.source import Source
+from defext_allennlp.glossary.decisions.loading import load_decisions
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
 from defext_allennlp.glossary.pipeline import Pipeline
+from defext_allennlp.glossary.term_list import load_terms, tidy_terms
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +30,8 @@ class Extractor:
         *,
         threshold: float = DEFAULT_THRESHOLD,
         key_terms: bool = False,
+        decisions: str | PathLike[str] | None = None,
+        terms: str | PathLike[str] | Iterable[str] | None = None,
         skim: bool = True,
         threads: int = 0,
     ) -> "Extractor":
@@ -40,13 +44,23 @@ class Extractor:
             Definitions that score less are left out.
         key_terms : optional
             Keep only the terms that an author would put in a glossary.
+        decisions : optional
+            An editor's YAML file, which is read now. A warning is logged for each decided term
+            that has gone from a text, or changed in it.
+        terms : optional
+            Terms, or a file with one on each line. Each gets its best definition or a logged
+            warning, and no other term is listed.
         skim : optional
             Skip the text that is unlikely to define.
         threads : optional (default = one for each core)
             For an exported model.
         """
         path = None if model is None else Path(model).expanduser()
-        return cls(Pipeline(path, threshold, key_terms, skim, threads).loaded())
+        decided = {} if decisions is None else load_decisions(Path(decisions).expanduser())
+        if isinstance(terms, str | PathLike):
+            terms = load_terms(Path(terms).expanduser())
+        listed = None if terms is None else tidy_terms(terms)
+        return cls(Pipeline(path, threshold, key_terms, skim, threads, decided, listed).loaded())
 
     def extract(self, text: str, *, source: Optional[str] = None) -> list[Entry]:
         """One entry for each term, in alphabetical order. Their spans index `text`."""

@@ -126,7 +126,7 @@ class _LongForms:
         self._anywhere: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._in_source: defaultdict[object, dict[str, str]] = defaultdict(dict)
         for sense in senses:
-            for short, long in _abbreviations_in(sense):
+            for short, long in abbreviations_in(sense):
                 key = term_key(short)
                 self._anywhere[key][term_key(long)] = long
                 self._in_source[key, sense.source][term_key(long)] = long
@@ -137,7 +137,7 @@ class _LongForms:
         return next(iter(forms.values())) if len(forms) == 1 else None
 
 
-def _abbreviations_in(sense: Entry) -> list[tuple[str, str]]:
+def abbreviations_in(sense: Entry) -> list[tuple[str, str]]:
     """Each short form with its long form."""
     if sense.kind == ABBREVIATION_KIND:
         return [(sense.term, sense.definition)]

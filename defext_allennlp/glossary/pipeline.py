@@ -1,9 +1,11 @@
 """The one way from sources to entries or records. Every front door goes through it."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -15,7 +17,11 @@ from defext_allennlp.core.records import Record, to_record
 from defext_allennlp.documents.passages import Passage
 from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.documents.source import Source
-from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, KEY_TERM_IMPORTANCE, Entry
+from defext_allennlp.glossary.decisions.correcting import Corrections
+from defext_allennlp.glossary.decisions.decision import Decisions
+from defext_allennlp.glossary.decisions.review import rescuer, review_found
+from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
+from defext_allennlp.glossary.finishing import Finishing
 from defext_allennlp.glossary.journal import stamp
 from defext_allennlp.glossary.labelling import labelled
 from defext_allennlp.glossary.merging import merge_entries
@@ -25,6 +31,10 @@ from defext_allennlp.glossary.proposers.proposal import Proposal
 from defext_allennlp.glossary.proposing import Proposer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
 from defext_allennlp.glossary.uses import Spool, with_uses
+
+logger = logging.getLogger(__name__)
+
+_Proposed = tuple[Passage, Document, list[Proposal]]
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,8 @@ class Pipeline:
     key_terms: bool = False
     skim: bool = True
     threads: int = 0
+    decisions: Decisions = field(default_factory=dict, hash=False)
+    terms: Optional[tuple[str, ...]] = None
     # Not every model can be run from two threads at once.
     _lock: Lock = field(default_factory=Lock, init=False, repr=False, compare=False)
 
@@ -53,6 +65,10 @@ class Pipeline:
     def _proposer(self) -> Proposer:
         return Proposer.load(self.model, skim=self.skim, threads=self.threads)
 
+    @cached_property
+    def _is_rescued(self) -> Callable[[str, str], bool]:
+        return rescuer(self.decisions)
+
     def loaded(self) -> "Pipeline":
         """Loads the model now, so that a fault in it shows before any work begins."""
         _ = self._proposer
@@ -62,41 +78,58 @@ class Pipeline:
         """All that `entries` and `records` depend on."""
         model = self.model or BUNDLED
         files = sorted(model.rglob("*")) if model.is_dir() else [model]
-        return repr([version("defext_allennlp"), self.threshold, self.skim, *map(stamp, files)])
+        decided = sha256(ascii(self.decisions).encode()).hexdigest()
+        settings = version("defext_allennlp"), self.threshold, self.skim, decided
+        return repr([*settings, *map(stamp, files)])
 
     def glossary(
         self, sources: Iterable[Source], on_error: Callable[[InputError], None]
     ) -> list[Entry]:
-        """One glossary for them all. `on_error` hears of each source that is not in English."""
+        """
+        One glossary for them all. `on_error` hears of each source that is not in English. Notices
+        about decisions and listed terms are logged.
+        """
+        finishing = self.finishing()
         with closing(Spool()) as texts:
             kept = map(texts.keep, sources)
             stretches = (own for source in kept for own in split_stretches(source, on_error))
-            entries = self.merge(entry for stretch in stretches for entry in self.entries(stretch))
+            entries = finishing.glossary(entry for own in stretches for entry in self.entries(own))
+            for notice in finishing.notices():
+                logger.warning("%s", notice)
             return with_uses(entries, texts)
 
     def entries(self, stretch: Stretch) -> Iterator[Entry]:
-        """One for each definition, not yet merged."""
-        for passage, document, proposals in self._propose(stretch):
-            for proposal in proposals:
-                if self._passes(proposal):
-                    yield _entry(stretch.source, passage, document, proposal)
+        """One for each definition that passes or that the editor kept, not yet merged."""
+        return self._entries(stretch.source, self._propose(stretch))
 
-    def merge(self, entries: Iterable[Entry]) -> list[Entry]:
-        lowest = KEY_TERM_IMPORTANCE if self.key_terms else 0
-        return [entry for entry in merge_entries(entries) if entry.importance >= lowest]
+    def counts(self, term: str, definition: str, score: float) -> bool:
+        return round(score, 3) >= self.threshold or self._is_rescued(term, definition)
+
+    def finishing(self) -> Finishing:
+        return Finishing(self.threshold, self.key_terms, self.decisions, self.terms)
 
     def records(self, stretch: Stretch) -> Iterator[Record]:
-        """One for each passage, ready to correct and train on."""
-        source = stretch.source
-        for passage, document, proposals in self._propose(stretch):
+        """One for each passage, as the decisions correct it, ready to train on."""
+        source, proposed = stretch.source, list(self._propose(stretch))
+        entries = merge_entries(self._entries(source, proposed)) if self.decisions else []
+        corrections = Corrections(self.decisions, review_found(entries, self.decisions))
+        for passage, document, proposals in proposed:
             name = f"{source.name}:{source.offset + passage.anchors[0][1]}"
             document = replace(document, id=name, group=source.name)
+            proposals = corrections.applied(document, proposals)
             yield to_record(labelled(document, proposals, self._passes))
 
     def _passes(self, proposal: Proposal) -> bool:
         return round(proposal.score, 3) >= self.threshold
 
-    def _propose(self, stretch: Stretch) -> Iterator[tuple[Passage, Document, list[Proposal]]]:
+    def _entries(self, source: Source, proposed: Iterable[_Proposed]) -> Iterator[Entry]:
+        for passage, document, proposals in proposed:
+            for proposal in proposals:
+                term, definition = map(document.text_of, (proposal.term, proposal.definition))
+                if self.counts(term, definition, proposal.score):
+                    yield _entry(source, passage, document, proposal)
+
+    def _propose(self, stretch: Stretch) -> Iterator[_Proposed]:
         documents = [replace(segment(p.text), emphasis=p.emphasis()) for p in stretch.passages]
         with self._lock:
             proposed = self._proposer.propose(documents)

@@ -1,7 +1,9 @@
 """A whole run of the pipeline: from paths to a written glossary, or to records."""
 
+import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -12,16 +14,22 @@ from typing import NamedTuple, Optional, TextIO
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
 from defext_allennlp.documents.source import Source
+from defext_allennlp.glossary.decisions.correcting import Unlabelled
 from defext_allennlp.glossary.entry import Entry
+from defext_allennlp.glossary.finishing import Finishing
 from defext_allennlp.glossary.journal import open_journal
 from defext_allennlp.glossary.merging import with_doubtful
 from defext_allennlp.glossary.own_output import is_own_output, note_own_output, refuse_to_overwrite
 from defext_allennlp.glossary.pipeline import Pipeline
 from defext_allennlp.glossary.reading import Item, Reading
 from defext_allennlp.glossary.stretches import Stretch
+from defext_allennlp.glossary.term_key import term_key
 from defext_allennlp.glossary.uses import Spool, with_uses
+from defext_allennlp.glossary.writers.formats import DEFAULT_DECK, write_glossary
 from defext_allennlp.glossary.writers.page import LOWEST_SCORE, write_page
-from defext_allennlp.glossary.writers.text import WRITERS, json_line
+from defext_allennlp.glossary.writers.text import json_line, one_line
+
+logger = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
@@ -41,22 +49,32 @@ def run_pipeline(
     workers: int = 1,
     input_format: Optional[str] = None,
     encoding: Optional[str] = None,
+    deck: str = DEFAULT_DECK,
+    settings: Sequence[Path] = (),
 ) -> Outcome:
-    """Without `output`, it writes to standard output."""
+    """
+    Without `output`, it writes to standard output. `settings` are the files of decisions and terms,
+    which are no documents, and must not be overwritten either.
+    """
     is_records, is_page = output_format == "records", output_format == "html"
-    if is_records and pipeline.key_terms:
-        raise InputError("Records label every definition, so they cannot be kept to key terms.")
-    texts = Spool()
+    if is_records and (pipeline.key_terms or pipeline.terms):
+        chosen = "key" if pipeline.key_terms else "listed"
+        raise InputError(
+            f"Records label every definition, so they cannot be kept to {chosen} terms."
+        )
+    if output_format.endswith("docx") and output is None and sys.stdout.isatty():
+        raise InputError("A Word file cannot be shown in a terminal. Give -o glossary.docx")
+    texts, resolved = Spool(), {file.resolve() for file in settings}
     reading = Reading(
         paths,
-        skip=partial(is_own_output, output=output),
+        skip=lambda file: is_own_output(file, output) or file.resolve() in resolved,
         file_format=input_format,
         encoding=encoding,
         keep_sources=is_page,
         spool=None if is_records else texts,
     )
     if output:
-        refuse_to_overwrite(reading.files, output)
+        refuse_to_overwrite([*reading.files, *settings], output)
     finder = replace(
         pipeline,
         threshold=min(pipeline.threshold, LOWEST_SCORE) if is_page else pipeline.threshold,
@@ -73,14 +91,25 @@ def run_pipeline(
         work = partial(_records if is_records else _entries, finder)
         items = stack.enter_context(closing(reading.results(work, workers, journal)))
         if is_records:
-            count = _write_lines(items, file)
+            unlabelled = Unlabelled(pipeline.decisions)
+            count = _write_lines(map(unlabelled.seen, items), file)
+            notices = list(unlabelled.notices())
         else:
             senses = map(Entry.from_json, items)
-            by_source = (
-                (own, texts.take(name)) for name, own in groupby(senses, lambda s: s.source)
-            )
-            groups = by_source if per_source else [(senses, texts)]
-            count = _write_glossary(pipeline, groups, output_format, reading, file)
+            finishing = pipeline.finishing()
+            finish = partial(_for_slider, pipeline, finishing) if is_page else finishing.glossary
+            entries = _glossaries(finish, senses, texts, per_source)
+            if is_page:
+                count = _write_page(list(entries), reading.sources, pipeline.threshold, file)
+            elif output_format == "jsonl":  # Each source's lines go out as soon as they are ready.
+                count = _write_lines((entry.to_json() for entry in entries), file)
+            else:
+                count = write_glossary(list(entries), output_format, file.buffer, deck=deck)
+            notices = list(finishing.notices())
+            if added := ", ".join(f"“{name}”" for name in finishing.added()):
+                notices.append(f"Added from the decisions, with no definition in the text: {added}")
+    for notice in notices:
+        logger.warning("%s", one_line(notice))
     if output:
         note_own_output(output, paths)
     return Outcome(count, reading.failures)
@@ -94,34 +123,38 @@ def _records(pipeline: Pipeline, stretch: Stretch) -> list[Item]:
     return list(pipeline.records(stretch))
 
 
-def _write_glossary(
-    pipeline: Pipeline,
-    groups: Iterable[tuple[Iterator[Entry], Iterable[Source]]],
-    output_format: str,
-    reading: Reading,
-    file: TextIO,
-) -> int:
-    """Each group of definitions is merged by itself, and comes with the texts that use its terms."""
-    if output_format == "html":
-        entries = [
-            e for own, texts in groups for e in with_uses(_for_slider(pipeline, list(own)), texts)
-        ]
-        write_page(entries, reading.sources, pipeline.threshold, file)
-        return sum(entry.score >= pipeline.threshold for entry in entries)
-    merged = (entry for own, texts in groups for entry in with_uses(pipeline.merge(own), texts))
-    if output_format == "jsonl":  # Each group's lines go out as soon as they are ready.
-        return _write_lines((entry.to_json() for entry in merged), file)
-    entries = list(merged)
-    WRITERS[output_format](entries, file)
-    return len(entries)
+def _glossaries(
+    finish: Callable[..., list[Entry]], senses: Iterable[Entry], texts: Spool, per_source: bool
+) -> Iterator[Entry]:
+    if not per_source:
+        yield from with_uses(finish(senses), texts)
+        return
+    for name, own in groupby(senses, lambda sense: sense.source):
+        yield from with_uses(finish(own, is_last=False), texts.take(name))
+    yield from finish([])
 
 
-def _for_slider(pipeline: Pipeline, senses: Sequence[Entry]) -> list[Entry]:
+def _for_slider(
+    pipeline: Pipeline, finishing: Finishing, senses: Iterable[Entry], *, is_last: bool = True
+) -> list[Entry]:
     """At the threshold the page shows what any other format does, and below it more."""
+    counted, doubtful = list[Entry](), list[Entry]()
+    for sense in senses:
+        counts = pipeline.counts(sense.term, sense.definition, sense.score)
+        (counted if counts else doubtful).append(sense)
+    decided = {term_key(n) for n, own in pipeline.decisions.items() if own.keeps or own.rejects}
+    undecided = replace(pipeline, threshold=0, decisions={}).finishing()
     return with_doubtful(
-        pipeline.merge(sense for sense in senses if sense.score >= pipeline.threshold),
-        pipeline.merge(sense for sense in senses if sense.score < pipeline.threshold),
+        finishing.glossary(counted, is_last=is_last),
+        undecided.glossary(sense for sense in doubtful if term_key(sense.term) not in decided),
     )
+
+
+def _write_page(
+    entries: Sequence[Entry], sources: Sequence[Source], threshold: float, file: TextIO
+) -> int:
+    write_page(entries, sources, threshold, file)
+    return sum(entry.score >= threshold for entry in entries)
 
 
 def _write_lines(values: Iterable[Item], file: TextIO) -> int:

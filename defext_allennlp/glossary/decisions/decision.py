@@ -44,6 +44,11 @@ FIELDS = tuple(field.name for field in fields(Decision))
 Decisions = Mapping[str, Decision]
 
 
+def plain_words(text: str) -> str:
+    """The same for any case and any space, hyphen or apostrophe, with or without a full stop."""
+    return spelling(text).casefold().rstrip(".")
+
+
 def is_silenced(decisions: Decisions, term: str, rule: str) -> bool:
     """Whether `ignore` covers a finding. A decision in the term's own spelling overrules others."""
     alike = [name for name in decisions if term_key(name) == term_key(term)]

@@ -60,7 +60,7 @@ def compose(text: str) -> Optional[Node]:
         return yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         # An open quote or a missing colon shows only further on.
-        is_earlier = error.context_mark and "block" not in (error.context or "")
+        is_earlier = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
         mark = error.context_mark if is_earlier else error.problem_mark
         raise Slip(mark, f"not YAML: {error.problem}. Check the indentation. {_QUOTE}") from None
 

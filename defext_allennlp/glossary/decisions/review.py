@@ -1,10 +1,16 @@
 """What decisions make of a glossary."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Optional
 
-from defext_allennlp.glossary.decisions.decision import ACCEPTED, REJECTED, Decision, Decisions
+from defext_allennlp.glossary.decisions.decision import (
+    ACCEPTED,
+    REJECTED,
+    Decision,
+    Decisions,
+    plain_words,
+)
 from defext_allennlp.glossary.entry import Entry
 from defext_allennlp.glossary.term_key import alphabetical, closest, spelling, term_key
 
@@ -39,13 +45,13 @@ def review(entries: Sequence[Entry], decisions: Decisions) -> list[Reviewed]:
     entries too, so that those which the editor accepted are found.
     """
     found = review_found(entries, decisions)
-    return _in_order([*found, *review_missing(decisions, {item.name for item in found})])
+    return in_order([*found, *review_missing(decisions, {item.name for item in found})])
 
 
 def review_found(entries: Sequence[Entry], decisions: Decisions) -> list[Reviewed]:
     """The first half of `review`, for one of several glossaries that share the decisions."""
     decided = _decided(decisions)
-    names = _names_for(entries, decided)
+    names = _names_for(entries, decided) if decided else {}
     # To reject a name that is only an alias takes it off its entry.
     unwanted = {term_key(n): n for n in decided.keys() - names.values() if decided[n].rejects}
     by_name: dict[str, list[Entry]] = {}
@@ -62,7 +68,7 @@ def review_found(entries: Sequence[Entry], decisions: Decisions) -> list[Reviewe
             decision = Decision(ignore=decisions.get(entry.term, Decision()).ignore)
             items.append(Reviewed(entry.term, UNDECIDED, decision, entry, entry))
     items += (_reviewed(name, decided[name], _joined(own)) for name, own in by_name.items())
-    return _in_order(items)
+    return in_order(items)
 
 
 def review_missing(decisions: Decisions, found: Collection[str]) -> list[Reviewed]:
@@ -88,7 +94,7 @@ def review_missing(decisions: Decisions, found: Collection[str]) -> list[Reviewe
         items.append(
             Reviewed(name, state, decision, entry, None, notice if state == GONE else None)
         )
-    return _in_order(items)
+    return in_order(items)
 
 
 def glossary_of(
@@ -118,16 +124,28 @@ def glossary_of(
     return entries
 
 
-def same_words(one: str, other: str) -> bool:
-    """Whatever the case, the kind of space, hyphen or apostrophe, and the closing full stop."""
-    return spelling(one).casefold().rstrip(".") == spelling(other).casefold().rstrip(".")
+def rescuer(decisions: Decisions) -> Callable[[str, str], bool]:
+    """Whether the editor kept this definition of this term, so that its score does not count."""
+    wanted = {
+        (term_key(name), plain_words(own.wording or ""))
+        for name, own in decisions.items()
+        if own.keeps and (own.wording or not own.definition)
+    }
+    return lambda term, definition: (
+        bool(wanted)
+        and any((term_key(term), words) in wanted for words in ("", plain_words(definition)))
+    )
+
+
+def _same_words(one: str, other: str) -> bool:
+    return plain_words(one) == plain_words(other)
 
 
 def _decided(decisions: Decisions) -> dict[str, Decision]:
     return {name: own for name, own in decisions.items() if own.keeps or own.rejects}
 
 
-def _in_order(items: Iterable[Reviewed]) -> list[Reviewed]:
+def in_order(items: Iterable[Reviewed]) -> list[Reviewed]:
     return sorted(
         items, key=lambda i: (alphabetical(i.entry.term), i.entry.term, bool(i.decision.rename))
     )
@@ -174,7 +192,7 @@ def _candidates(entries: Sequence[Entry], decisions: Decisions) -> Iterator[tupl
 
 def _has_changed(decision: Decision, entry: Entry) -> bool:
     wording = decision.wording
-    return bool(wording and not any(same_words(s.definition, wording) for s in entry.senses))
+    return bool(wording and not any(_same_words(s.definition, wording) for s in entry.senses))
 
 
 def _joined(entries: Sequence[Entry]) -> Entry:
@@ -190,7 +208,7 @@ def _joined(entries: Sequence[Entry]) -> Entry:
 
 def _reviewed(name: str, decision: Decision, found: Entry) -> Reviewed:
     if wording := decision.wording:
-        picked, *others = sorted(found.senses, key=lambda s: not same_words(s.definition, wording))
+        picked, *others = sorted(found.senses, key=lambda s: not _same_words(s.definition, wording))
         place = {field: getattr(picked, field) for field in _OF_A_SENSE}
         found = replace(found, **place, others=tuple(others))
     has_changed = _has_changed(decision, found)

@@ -1,4 +1,4 @@
-"""A glossary in each format. In all of them, the document's text stays text."""
+"""The plain formats, and what all formats share. In each, the document's text stays text."""
 
 import csv
 import html
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from defext_allennlp.glossary.entry import Entry
+from defext_allennlp.glossary.writers.naming import labels
 
 _COLUMNS = (
     "term definition aliases score source page heading found_by context others kind importance "
@@ -15,8 +16,17 @@ _COLUMNS = (
 ).split()
 _FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~$#!]")
-_CONTROLS = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_767  # Excel's limit.
+
+
+def one_line(text: str) -> str:
+    """Also without the control characters, which XML and TeX refuse."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def with_aliases(entry: Entry) -> str:
+    return f"{entry.term} ({', '.join(entry.aliases)})" if entry.aliases else entry.term
 
 
 def place_of(entry: Entry) -> str:
@@ -38,6 +48,10 @@ def json_line(value: object) -> str:
     return re.sub("[\x7f-\x9f\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", line)
 
 
+def write_jsonl(entries: Sequence[Entry], file: TextIO) -> None:
+    file.writelines(json_line(entry.to_json()) + "\n" for entry in entries)
+
+
 def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
     file.write("\ufeff")  # Without it, Excel does not read UTF-8.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
@@ -54,37 +68,18 @@ def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
         )
 
 
-def write_markdown(entries: Sequence[Entry], file: TextIO) -> None:
+def write_markdown(entries: Sequence[Entry], file: TextIO, title: str) -> None:
     def cell(text: str) -> str:
-        escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))
-        return html.escape(escaped, quote=False)
+        return html.escape(_MARKDOWN_SIGNS.sub(r"\\\g<0>", one_line(text)), quote=False)
 
-    file.write("# Glossary\n\n| Term | Definition | Source |\n|---|---|---|\n")
-    for entry in entries:
+    file.write(f"# {title}\n\n| Term | Definition | Source |\n|---|---|---|\n")
+    for entry, label in zip(entries, labels(entries), strict=True):
         aliases = f" ({cell(', '.join(entry.aliases))})" if entry.aliases else ""
         # Each further definition has a row, for the sake of its source.
-        opening = f"**{cell(entry.term)}**{aliases} | "
+        opening = f'**{cell(entry.term)}**{aliases}<a id="{label}"></a> | '
         for sense in entry.senses:
             file.write(f"| {opening}{cell(sense.definition)} | {cell(place_of(sense))} |\n")
             opening = "| Also: "
-
-
-def write_anki(entries: Sequence[Entry], file: TextIO) -> None:
-    def field(text: str) -> str:
-        # Anki would play "[sound:...]", and typeset "\(...\)".
-        return html.escape(" ".join(text.split())).replace("[", "&#91;").replace("\\", "&#92;")
-
-    def answer(sense: Entry) -> str:
-        place = place_of(sense)
-        return field(sense.definition) + (f"<br><small>{field(place)}</small>" if place else "")
-
-    file.write("#separator:tab\n#html:true\n#columns:Front\tBack\n")
-    # Quoted, so that a term which begins with # is no comment.
-    writer = csv.writer(file, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
-    for entry in entries:
-        aliases = f" ({', '.join(entry.aliases)})" if entry.aliases else ""
-        back = "<br><br>".join(map(answer, entry.senses))
-        writer.writerow([field(entry.term + aliases), back])
 
 
 def write_table(entries: Sequence[Entry], file: TextIO) -> None:
@@ -123,11 +118,3 @@ def write_table(entries: Sequence[Entry], file: TextIO) -> None:
 
 def _raise_broken_pipe() -> None:
     raise BrokenPipeError
-
-
-WRITERS = {
-    "table": write_table,
-    "csv": write_csv,
-    "md": write_markdown,
-    "anki": write_anki,
-}
