@@ -111,6 +111,8 @@ def _decision(name: str, node: Node) -> Decision:
 
 def _chosen(field: str, node: Node) -> str:
     text = text_of(node)
-    if text and field in _CHOICES and text not in _CHOICES[field]:
+    if not text or field not in _CHOICES:
+        return text
+    if text.lower() not in _CHOICES[field]:
         raise Slip(node, f"“{text}” is not one of: {', '.join(_CHOICES[field])}.")
-    return text
+    return text.lower()

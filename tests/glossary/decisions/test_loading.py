@@ -47,6 +47,10 @@ def test_a_slip_is_named_by_its_line(load, slip, line, words):
         load(f"col:\n  status: rejected\n{slip}")
 
 
+def test_a_status_may_have_capitals(load):
+    assert load("col:\n  status: Rejected")["col"].rejects
+
+
 def test_a_missing_file_is_an_error_unless_it_may_be_new(tmp_path):
     assert load_decisions(tmp_path / "g.yaml", missing_ok=True) == {}
     with pytest.raises(InputError, match="Cannot read"):
