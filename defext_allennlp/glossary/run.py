@@ -97,7 +97,7 @@ def run_pipeline(
         else:
             senses = map(Entry.from_json, items)
             finishing = pipeline.finishing()
-            finish = partial(_for_slider, pipeline, finishing) if is_page else finishing.glossary
+            finish = partial(for_slider, pipeline, finishing) if is_page else finishing.glossary
             entries = _glossaries(finish, senses, texts, per_source)
             if is_page:
                 count = _write_page(list(entries), reading.sources, pipeline.threshold, file)
@@ -134,7 +134,7 @@ def _glossaries(
     yield from finish([])
 
 
-def _for_slider(
+def for_slider(
     pipeline: Pipeline, finishing: Finishing, senses: Iterable[Entry], *, is_last: bool = True
 ) -> list[Entry]:
     """At the threshold the page shows what any other format does, and below it more."""

@@ -15,6 +15,7 @@ from defext_allennlp.apps.commands import (
     errors,
     export,
     extract,
+    serve,
     studies,
 )
 from defext_allennlp.core.errors import InputError
@@ -24,7 +25,8 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser = argparse.ArgumentParser("defext", description="Find terms and their definitions.")
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (extract, check, cluster, export, configs, download, defteval, studies, errors):
+    for_glossaries = extract, serve, check, cluster
+    for command in (*for_glossaries, export, configs, download, defteval, studies, errors):
         command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")

@@ -38,12 +38,17 @@ def check_sources(
     The findings in the order of the text. The sources are one agreement, unless `per_source`.
     `on_error` hears of each that is not in English.
     """
-    by_key: defaultdict[str, dict[str, Decision]] = defaultdict(dict)
-    for name, decision in (decisions or {}).items():
-        by_key[term_key(name)][name] = decision
     findings: list[Finding] = []
     for _, own in groupby(sources, lambda source: per_source and source.name):
         findings += _findings(Agreement(read_paragraphs(own, on_error)))
+    return unsettled(findings, decisions or {})
+
+
+def unsettled(findings: Iterable[Finding], decisions: Decisions) -> list[Finding]:
+    """Those that the decisions leave standing."""
+    by_key: defaultdict[str, dict[str, Decision]] = defaultdict(dict)
+    for name, decision in decisions.items():
+        by_key[term_key(name)][name] = decision
     return [own for own in findings if not _is_settled(own, by_key[term_key(own.term)])]
 
 

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-ONLY_IN_EXTRAS = "allennlp jinja2 matplotlib onnx pyarrow ray sklearn spacy torch transformers"
+ONLY_IN_EXTRAS = (
+    "allennlp fastapi jinja2 matplotlib onnx pyarrow ray sklearn spacy torch transformers uvicorn"
+)
 PROGRAM = f"""
 import sys
 sys.modules.update(dict.fromkeys({ONLY_IN_EXTRAS!r}.split()))
@@ -26,6 +28,7 @@ def run(command, folder):
     [
         ("extract a.parquet", "parquet"),
         ("extract a.txt --model a.txt", "train"),
+        ("serve a.txt", "serve"),
         ("ray a.txt -o out", "ray"),
         ("export a.txt out", "train"),
         ("errors a.txt sample:dev", "train"),
@@ -47,7 +50,7 @@ def test_a_glossary_needs_no_extra(tmp_path):
 def test_include_package_needs_only_the_train_extra():
     program = """
 import sys
-sys.modules.update(ray=None, pyarrow=None)
+sys.modules.update(fastapi=None, ray=None, pyarrow=None)
 from allennlp.common.util import import_module_and_submodules
 import_module_and_submodules("defext_allennlp")
 """

@@ -18,14 +18,14 @@ class Glossary {
   // Senses that score less are hidden. It starts at the threshold.
   level = 0;
   // An entry that was picked in the text is shown whatever the filters say.
-  #picked = null;
+  picked = null;
   #made = 0;
 
   constructor() {
     this.list = byId("entries");
     this.text = new TextView(byId("text"), ranges => this.pick(ranges));
     byId("filters").addEventListener("input", () => {
-      this.#picked = null;
+      this.picked = null;
       this.refresh();
     });
     const showFilters = isOpen => {
@@ -46,7 +46,8 @@ class Glossary {
     this.rows = new Map();
     for (const entry of entries) {
       const signature = JSON.stringify(entry);
-      const row = old.get(entry.id)?.signature === signature ? old.get(entry.id) : this.#row(entry, signature);
+      const row = old.get(entry.id)?.signature === signature ? old.get(entry.id) : this.makeRow(entry);
+      row.signature = signature;
       const [best] = entry.senses;
       row.keys = {
         name: [this.rows.size, 0],
@@ -60,14 +61,14 @@ class Glossary {
     if (hadFocus && !this.list.contains(document.activeElement)) this.focus();
   }
 
-  #row(entry, signature) {
-    const row = { entry, signature };
+  makeRow(entry) {
+    const row = { entry };
     row.name = make("button", { className: "plain name", tabIndex: -1 }, entry.term);
     row.flags = make("span", { id: `flags-${++this.#made}` }, ...this.flags(entry).map(
       ([words, kind = ""]) => make("span", { className: `flag ${kind}` }, words)));
     row.senses = entry.senses.map((sense, index) => {
       const finder = sense.foundBy in FINDERS && `${FINDERS[sense.foundBy]} ${sense.score.toFixed(2)}`;
-      const note = [sense.place, finder || "added by the editor"].filter(Boolean).join(" · ");
+      const note = [sense.place, finder || "from the decisions"].filter(Boolean).join(" · ");
       const place = make("button", { className: "plain place", tabIndex: -1 }, note);
       const words = make("p", { id: `sense-${this.#made}-${index}`, dir: "auto" }, sense.definition);
       return make("div", { className: "sense" }, words, place);
@@ -110,7 +111,7 @@ class Glossary {
       const kept = entry.senses.map(sense => this.passes(entry, sense));
       senses.forEach((element, index) => element.toggleAttribute("hidden", !kept[index]));
       const isFound = words.some((own, index) => kept[index] && query.every(word => own.includes(word)));
-      return (isFound && this.matches(entry)) || entry.id === this.#picked;
+      return (isFound && this.matches(entry)) || entry.id === this.picked;
     });
     arrange(this.list, this.shown.map(row => row.element));
     if (!this.shown.includes(this.current)) this.#setCurrent(this.shown[0] ?? null);
@@ -136,7 +137,7 @@ class Glossary {
     const row = this.rows.get(id);
     if (!row) return;
     if (!this.shown.includes(row)) {
-      this.#picked = id;
+      this.picked = id;
       this.refresh();
     }
     this.goTo(row, { sense });

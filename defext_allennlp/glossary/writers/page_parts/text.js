@@ -120,7 +120,7 @@ class TextView {
     const within = offset => Math.min(Math.max(offset, piece.start), piece.end);
     const edges = [piece, ...piece.styles, ...ranges].flatMap(own => [within(own.start), within(own.end)]);
     const cuts = [...new Set(edges)].sort((a, b) => a - b);
-    const nodes = cuts.slice(1).map((end, index) => {
+    const nodes = cuts.slice(1).flatMap((end, index) => {
       const start = cuts[index];
       const covers = own => own.start <= start && end <= own.end;
       let node = letters.slice(start - piece.start, end - piece.start).join("");
@@ -131,12 +131,10 @@ class TextView {
       span.dataset.marked = "";
       if (span.matches(".term")) span.role = "link";
       this.#rangesOf.set(span, over);
-      return span;
+      const notes = over.filter(range => range.note && range.end === end);
+      return [span, ...notes.map(({ note }) => make("span", { className: "note", role: "note" }, note))];
     });
-    const notes = ranges
-      .filter(range => range.note && range.start >= piece.start)
-      .map(range => make("span", { className: "note", role: "note" }, range.note));
-    piece.element.replaceChildren(...nodes, ...notes);
+    piece.element.replaceChildren(...nodes);
   }
 
   #select(id) {
