@@ -16,11 +16,13 @@ from defext_allennlp.glossary.checks.rules import check_sources
 from defext_allennlp.glossary.term_key import term_key
 
 NEW_TERMS = ("Spare Part", "Holdover Period", "Harbour Dues", "standby crew", "Ballast")
+MISSING = ("undefined", "dangling-reference", "unexpanded-abbreviation")
 MEANINGS = ("the sum of nine crowns", "any vessel that lies at the north quay")
 # The checker's own patterns are not used, so that it cannot choose its own tests.
 MEANS = re.compile(r"[”\"’'] (?:shall )?means?\b")
 POINTS = re.compile(
-    r"[”\"’'] (?:is defined|has the meaning)[a-z ]* in (?i:section|clause) (\d[\d.]*\b)(?! of|\()"
+    r"[”\"’'] (?:is defined|has the meaning)[a-z ]* in (?i:section|clause) "
+    r"(\d+(?:\.\d+)*+)(?! of|[(\w])"
 )
 
 
@@ -46,7 +48,9 @@ def faults(text: str, key_terms: list[list[int]], chance: random.Random) -> Iter
             ):
                 opening = text[first:start] if is_alone else "“"
                 added = f"\n\n{opening}{name}{text[end]} means {chance.choice(MEANINGS)}."
-                yield Fault(kind, (rule,), name, text[:last] + added + text[last:])
+                # After "For the purposes of this definition", a new paragraph is another scope.
+                if is_alone or rule == "unused" or "of this" not in text[first:start][-60:]:
+                    yield Fault(kind, (rule,), name, text[:last] + added + text[last:])
             added = f"\n\n“{term}” has the meaning given in section 88."
             yield Fault("add a false pointer", ("dangling-reference",), term, text + added)
         elif text[end + 1 : end + 2] == ")" and (bracket := text.rfind("(", start - 12, start)) > 0:
@@ -55,7 +59,8 @@ def faults(text: str, key_terms: list[list[int]], chance: random.Random) -> Iter
             others = [own for own in numbers if own != pointer[1].partition(".")[0]]
             wrong = chance.choice(["88", *chance.sample(others, min(len(others), 1))])
             broken = text[: pointer.start(1)] + wrong + text[pointer.end(1) :]
-            yield Fault("break a reference", ("dangling-reference",), term, broken)
+            name = next(text[a:b] for a, b in sorted(key_terms) if first <= a)
+            yield Fault("break a reference", ("dangling-reference",), name, broken)
         # If nothing uses the term, or it is defined again, to delete it is no fault.
         quoted = rf"[“\"‘]{re.escape(term)}[,.]?[”\"’](?:\)| means)"
         if (
@@ -64,7 +69,7 @@ def faults(text: str, key_terms: list[list[int]], chance: random.Random) -> Iter
             and not re.search(quoted, without)
         ):
             kind = "delete a definition" + (", lower-case term" if term[0].islower() else "")
-            yield Fault(kind, ("undefined", "dangling-reference"), term, without)
+            yield Fault(kind, MISSING, term, without)
 
 
 def check(name: str, text: str) -> list[Finding]:

@@ -30,6 +30,9 @@ class Agreement:
         for key, places in self.introductions.items():
             for name in dict.fromkeys(place.text for place in places):
                 index.add(name, key)
+                if name.endswith("ing"):  # "Processing" defines "to Process".
+                    index.add(name.removesuffix("ing"), key)
+                    index.add(name.removesuffix("ing") + "ed", key)
         # Of those terms, for each paragraph.
         self.occurrences: list[list[Occurrence[str]]] = [
             list(index.find(paragraph.text)) for paragraph in self.paragraphs

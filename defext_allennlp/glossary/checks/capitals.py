@@ -8,7 +8,7 @@ from defext_allennlp.core.words import FUNCTION_WORDS
 from defext_allennlp.documents.blocks import CODE, HEADER_ROW, HEADING, TERM
 from defext_allennlp.documents.lists import MARKER
 from defext_allennlp.glossary.checks.paragraphs import Paragraph, Place
-from defext_allennlp.glossary.checks.vocabulary import CALENDAR, NAMING, PARTS_OF_A_TEXT
+from defext_allennlp.glossary.checks.vocabulary import CALENDAR, NAMING, OFFICES, PARTS_OF_A_TEXT
 from defext_allennlp.glossary.proposers.quotations import find_quotations
 from defext_allennlp.glossary.term_key import term_key
 from defext_allennlp.glossary.uses import Occurrence, is_within
@@ -35,6 +35,8 @@ _NAMED_TEXT = re.compile(
     r"\b(?:Revenue|Commercial|Civil|Criminal|Penal|Bankruptcy|Labou?r|Tax|Administrative) Code"
     r"|\bPublic (?:Law|Licen[cs]e)|\bExecutive Order|\bCode of [A-Z]"
 )
+# "Rural Water Fund", but not "Support Service"
+_SCHEME = re.compile(r"(?:\S+ ){2,}(?:System|Fund|Network|Team|Service|Program(?:me)?|Credit)")
 _COMPANY = re.compile(r",? (?:L\.?L\.?[CP]|L\.?P|PLC|AG|[SN]\.A|[BN]\.V)\b| \([A-Z][^()]*\) Act")
 _OPENING_WORDS = frozenset(map(str.capitalize, FUNCTION_WORDS)) | frozenset(
     "All No Both Either Neither Unless Until After Before Except Notwithstanding Only Once".split()
@@ -130,13 +132,16 @@ def _phrases(chain: Sequence[Place]) -> Iterator[Phrase]:
 
 
 def _is_name(place: Place) -> bool:
-    keys = {_key(word) for word in re.findall(r"\w+", place.text)}
+    keys, after = {_key(word) for word in re.findall(r"\w+", place.text)}, place.after()
     return bool(
         keys & NAMING
+        or (keys & OFFICES and (len(keys) > 1 or re.match(r" (?:of|on|for) (?:the )?[A-Z]", after)))
         or (keys <= CALENDAR)
         or _NAMED_TEXT.search(place.text + place.after(5))
-        or _COMPANY.match(place.after())
-        or (_NUMBERED.match(place.after()) and not place.after().startswith(" ("))
+        or _SCHEME.fullmatch(place.text)
+        or place.before(5) == "U.S. "
+        or _COMPANY.match(after)
+        or (_NUMBERED.match(after) and not after.startswith(" ("))
     )
 
 

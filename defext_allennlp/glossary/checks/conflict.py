@@ -66,7 +66,8 @@ def _differ(first: Definition, second: Definition) -> bool:
     if LABEL in (first.form, second.form):
         # “Term” means the period given in clause 4, which has the label.
         clauses = {(own.term.block.clause or "").partition("(")[0] for own in (first, second)}
-        cited = re.findall(r"\d+(?:\.\d+)*", f"{first.wording.text} {second.wording.text}")
+        stated = " ".join(own.wording.text for own in (first, second) if own.form != LABEL)
+        cited = re.findall(r"\d+(?:\.\d+)*", stated)
         one, other = ([word for word in own if word not in FUNCTION_WORDS] for own in (one, other))
         fewest = min(len(set(one)), len(set(other)))
         shared = len(set(one) & set(other))

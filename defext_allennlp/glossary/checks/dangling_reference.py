@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Optional
 
 from defext_allennlp.glossary.checks.agreement import Agreement
+from defext_allennlp.glossary.checks.definitions import ABBREVIATION
 from defext_allennlp.glossary.checks.finding import Finding
 from defext_allennlp.glossary.checks.paragraphs import Place
 from defext_allennlp.glossary.term_key import term_key
@@ -22,7 +23,7 @@ RULE = "dangling-reference"
 
 _Number = tuple[str, ...]
 
-_PARTS = r"(?: ?\(\w{1,4}(?:\.\d)?\))"
+_PARTS = r"(?: ?\((?:[a-z]{1,4}|\d{1,3}[A-Za-z]?|[A-Z]|[IVX]{2,4})(?:\.\d)?\))"
 _REFERENCE = re.compile(
     r"\b(?:in|by|under|at) (?:this )?"
     r"(?P<cited>(?:(?i:(?:sub-?)?(?:clause|section|paragraph)|article) |§ ?)"
@@ -82,6 +83,10 @@ class _Outline:
         }
         self._agreement = agreement
         self._pointing = {n.order for d in agreement.definitions if d.is_pointer for n in d.names}
+        self._formal: dict[str, list[Place]] = {}
+        for definition in agreement.definitions:
+            for name in definition.names if definition.form != ABBREVIATION else ():
+                self._formal.setdefault(term_key(name.text), []).append(name)
         self._mentions: dict[str, list[Place]] = {}
         for paragraph, found in zip(agreement.paragraphs, agreement.occurrences, strict=True):
             for start, end, keys in found:
@@ -107,9 +112,11 @@ class _Outline:
     def _fault(self, keys: tuple[str, ...], reference: re.Match[str]) -> Optional[str]:
         cited, number = reference["cited"], _parts(reference["number"])
         is_relative = reference["number"].lstrip().startswith("(")
-        defining = self._places(self._agreement.introductions, keys)
-        # Without a formula or quotation marks, a clause that has the term at all may define it.
-        candidates = defining or self._places(self._mentions, keys)
+        defining = self._places(self._formal, keys)
+        # If the term has no formal definition, a clause that has it at all may define it.
+        candidates = self._places(
+            self._agreement.introductions if defining else self._mentions, keys
+        )
         if any(_lies_in(place, number, is_relative) for place in candidates):
             return None
         section = _parts(reference["number"].partition("(")[0])

@@ -25,11 +25,14 @@ _LABELLED_CHARACTERS = 200
 # Below this, a run of titles and paragraphs only looks like a glossary, and is not said to be one.
 _SURE_ENTRY = 0.9
 
+# The brackets after a clause's number hold its title.
+_CITES = re.compile(r"\b(?i:section|clause|article) [\d.]+(?: of this \w+)? $")
+
 _PHRASE = r"([A-Z][\w&/-]{0,40}+(?: (?:of )?[A-Z][\w&/-]{0,40}+){0,5})"
 _NAMING = re.compile(
     rf"\((?:(?:the|an?|each|together|collectively|here(?:in)?after),? ){{1,4}}{_PHRASE}\)"
     rf"|(?<=[a-z.]{{2}} )\({_PHRASE}\)"
-    r"|\b(?:called|termed|known as|referred to(?: \w+){0,3} as|designated as) "
+    r"|\b(?:called|termed|(?:en)?titled|known as|referred to(?: \w+){0,3} as|designated as) "
     rf"(?:the |an? )?{_PHRASE}"
     rf"|(?<![^\n])(?:\S{{1,6}} )?{_PHRASE}(?::| [–—-]) (?=[a-z£$€\d\[]|(?:The|An?) )"
 )
@@ -71,7 +74,8 @@ def find_definitions(paragraph: Paragraph) -> list[Definition]:
     document, found = segment(paragraph.text), []
     for row in _LABELS:
         for label in row.find(paragraph.text):
-            if names := split_names(paragraph.text, *label.span("names")):
+            names = split_names(paragraph.text, *label.span("names"))
+            if names and not _CITES.search(Place(paragraph, *label.span()).before()):
                 sentence = document.sentences[document.sentence_index(names[0])]
                 start = max(sentence.start, label.start() - _LABELLED_CHARACTERS)
                 wording = Place(paragraph, start, label.start())

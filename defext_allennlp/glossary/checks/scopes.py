@@ -80,7 +80,8 @@ class _Outline:
             # The definitions after "In this clause:" may be numbered 4.1, 4.2 and so on.
             if not (number and self._number and number.split(".")[0] == self._number.split(".")[0]):
                 self._list = None
-            self._section, self._number = place.order, number
+            self._section = (self._attachment, number) if number else place.order
+            self._number = number
 
     def open(self, place: Place, opening: re.Match[str]) -> None:
         self._own = self.named(place, opening)
@@ -92,7 +93,13 @@ class _Outline:
             return None
         if unit := opening["division"]:
             return self._source, unit.lower(), self._divisions.get(unit.lower(), self._section)
-        return (self._source, self._section) if opening["section"] else place.order
+        if opening["section"]:
+            return self._source, self._section
+        clause, unit = place.block.clause or "", opening[0].split()[-1].lower()
+        if unit == "subsection":
+            return self._source, self._section, clause.partition(")")[0]
+        is_numbered = "(" in clause and unit not in ("definition", "sentence")
+        return (self._source, self._section, clause, unit) if is_numbered else place.order
 
     def of(self, definition: Definition) -> Hashable:
         # An attached form names its own parties and dates.

@@ -41,7 +41,7 @@ def check(agreement: Agreement) -> Iterator[Finding]:
     for paragraph in agreement.paragraphs:
         for match in _SHORT_FORM.finditer(paragraph.text):
             places.setdefault(match[1], []).append(Place(paragraph, *match.span(1)))
-    phrases = _Phrases(agreement)
+    phrases = _Phrases(agreement, set(places))
     for short, own in places.items():
         if (
             short not in COMMON_ABBREVIATIONS
@@ -66,8 +66,8 @@ def _stands_free(place: Place) -> bool:
 
 
 class _Phrases:
-    def __init__(self, agreement: Agreement) -> None:
-        self._agreement = agreement
+    def __init__(self, agreement: Agreement, sought: set[str]) -> None:
+        self._agreement, self._sought = agreement, sought
 
     def explain(self, short: str) -> bool:
         return (
@@ -91,7 +91,8 @@ class _Phrases:
             words = re.findall(r"[^\W\d_]+(?:['’]s)?|[^\w\s,-]", paragraph.text)
             for own in (words, [word for word in words if word not in FUNCTION_WORDS]):
                 letters = "".join(word[0] for word in own)
-                found |= set(re.findall(r"(?=([A-Z][A-Za-z][A-Z]))", letters))
+                runs = re.findall(r"(?=([A-Z][A-Za-z][A-Z]))", letters)
                 for length in range(_SHORTEST + 1, _LONGEST + 1):
-                    found |= {letters[n : n + length] for n in range(len(letters) - length + 1)}
-        return {letters.upper() for letters in found}
+                    runs += (letters[n : n + length] for n in range(len(letters) - length + 1))
+                found |= self._sought.intersection(map(str.upper, runs))
+        return found

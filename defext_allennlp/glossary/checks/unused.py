@@ -21,8 +21,8 @@ from defext_allennlp.glossary.uses import TermIndex, is_within
 
 RULE = "unused"
 
-# A list of terms is a work of reference if this share of them is unused, and it has so many.
-_REFERENCE_SHARE, _REFERENCE_ENTRIES = 0.3, 10
+# A text is itself a glossary, whose terms need no use, if so many entries make up this much of it.
+_GLOSSARY_ENTRIES, _GLOSSARY_SHARE = 10, 0.5
 # This is itself a use: It is a “vessel”, as that term is defined in the Act.
 _IN_PASSING = re.compile(r"\W{1,4}as (?:that|such|the|this) term is defined")
 
@@ -34,7 +34,9 @@ def check(agreement: Agreement) -> Iterator[Finding]:
             terms[term_key(definition.term.text)].append(definition)
     used = _used(agreement, terms)
     entries = {key for key, own in terms.items() if own[0].form == ENTRY}
-    if len(entries) >= _REFERENCE_ENTRIES and len(entries - used) > _REFERENCE_SHARE * len(entries):
+    listed = sum(len(own.text) for own in agreement.paragraphs if own.markup.entries)
+    length = sum(len(own.text) for own in agreement.paragraphs)
+    if len(entries) >= _GLOSSARY_ENTRIES and listed >= _GLOSSARY_SHARE * length:
         used |= entries
     for key, own in terms.items():
         if key not in used:

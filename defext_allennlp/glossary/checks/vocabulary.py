@@ -22,37 +22,45 @@ CALENDAR = _keys(
 # A phrase with one of these is the name of a law, a body, a place or a person.
 NAMING = _keys(
     "act convention treaty directive regulation constitution statute ordinance protocol amendment "
-    "inc ltd llc llp plc corp corporation co limited gmbh holdings foundation association society "
-    "institute institution university college school department ministry bureau office agency "
-    "administration commission council committee parliament congress senate house assembly court "
-    "tribunal chamber union organization organisation bank exchange army navy corps government "
-    "federal national international united european american canadian british english royal "
-    "republic kingdom commonwealth state province county city district street road avenue drive "
-    "boulevard lane square suite floor river lake island bay park north south east west northern "
-    "southern eastern western central pacific mr mrs ms dr sir professor president officer "
-    "director chief general governor majesty crown internet web"
+    "inc ltd llc llp plc corp co limited gmbh holdings society institution college school "
+    "ministry bureau office administration parliament congress senate house assembly court "
+    "tribunal chamber union organization organisation exchange army navy corps government federal "
+    "national international united european american canadian british english royal republic "
+    "kingdom commonwealth state province county city district street road avenue drive boulevard "
+    "lane square suite floor river lake island bay park north south east west northern southern "
+    "eastern western central pacific mr mrs ms dr sir professor president chief general governor "
+    "majesty crown internet web"
+)
+
+# One of these makes a name in "the Fisheries Council", but alone it is a term: "the Council".
+OFFICES = _keys(
+    "administrator agency association bank board commission commissioner committee corporation "
+    "council department director foundation institute minister officer secretary university"
 )
 
 # Drafters end their terms with these.
 TERM_HEADS = _keys(
-    "account activity address addendum affiliate agent agreement amount applicant application area "
-    "asset author authority balance beneficiary benefit board borrower breach budget building "
-    "business buyer cap cause change charge claim client code commissioner company compensation "
-    "component condition consultant content contract contractor contribution contributor control "
-    "controller copy cost country credit criteria customer data date day deadline default defect "
-    "deliverable deposit design developer device discloser distributor document documentation "
-    "employee employer entity equipment event executable expense facility failure fee feedback "
-    "field file form format fund goods hardware holder hour improvement incident information "
-    "interest invention invoice landlord law lease lender level liability library licence license "
-    "licensee licensor limit list location loss manager manual mark material measure member "
-    "milestone minister modification month name network notice obligation option order owner "
-    "part party patent payment period person personnel plan platform point policy premises price "
-    "procedure process processor product program programme project property provider purchaser "
-    "purpose quarter rate recipient record rent report representative request requirement result "
-    "revenue right royalty sale secretary section seller server service share site software source "
-    "specification standard statement subcontractor subject subprocessor subsidiary supplier "
-    "support system tax team technology tenant term territory test text trademark transaction unit "
-    "update upgrade use user value vendor version warranty website week work year"
+    "account activity addendum address affiliate agent agreement amount applicant application "
+    "area asset assignment author authority balance beneficiary benefit borrower breach budget "
+    "building business buyer cap cause certificate change charge claim client code company "
+    "compensation component condition confirmation consultant content contract contractor "
+    "contribution contributor control controller copy cost country credit criteria customer data "
+    "date day deadline default defect deliverable deposit design developer device discloser "
+    "distributor document documentation effort element employee employer entity equipment event "
+    "executable expense facility failure fee feedback field file form format fund goods guarantee "
+    "guideline hardware holder hour improvement incident information interest interface invention "
+    "invoice item key landlord law lease lender level liability library licence license licensee "
+    "licensor limit list location logo loss manager manual mark market material measure mechanism "
+    "member method milestone modification module month name network notice obligation offer "
+    "option order output owner part party patent payment period person personnel plan platform "
+    "point policy portal premises price procedure process processor product program programme "
+    "project property proposal protection provider purchaser purpose quantity quarter rate "
+    "recipient record release rent report representative request requirement resource result "
+    "revenue right royalty rule sale schedule section security seller server service share site "
+    "software source specification standard statement study subcontractor subject subprocessor "
+    "subsidiary sum supplier support system tax team technology tenant term territory test text "
+    "time tool trademark transaction trust unit update upgrade use user value vehicle vendor "
+    "version waiver warranty website week work year"
 )
 
 # With these, a statute makes a term of a common noun: "eligible entity", "covered work".
