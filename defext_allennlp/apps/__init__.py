@@ -1,1 +1,1 @@
-"""The front doors, which only translate: the command line, spaCy and Ray."""
+"""The front doors, which only translate: the command line, the server, spaCy and Ray."""

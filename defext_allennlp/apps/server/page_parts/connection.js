@@ -8,7 +8,11 @@ async function request(path, { json, ...options } = {}) {
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (json) headers["Content-Type"] = "application/json";
-  const response = await fetch(path, { headers, body: json && JSON.stringify(json), ...options }).catch(() => {
+  const response = await fetch(path, {
+    headers,
+    body: json && JSON.stringify(json),
+    ...options,
+  }).catch(() => {
     throw new NoAnswer("The server does not answer.");
   });
   if (response.ok) return response;
@@ -30,7 +34,10 @@ class Connection {
   #wake = () => {};
 
   async run(onState, onReach) {
-    addEventListener("beforeunload", event => this.pending.some(step => !step.isSent) && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      event => this.pending.some(step => !step.isSent) && event.preventDefault(),
+    );
     document.addEventListener("visibilitychange", () => this.wake());
     for (;;) {
       const woken = new Promise(resolve => (this.#wake = resolve));
@@ -56,7 +63,10 @@ class Connection {
 
   async #send(step) {
     try {
-      await request("review/decisions", { method: "POST", json: { file: step.file, changes: step.changes } });
+      await request("review/decisions", {
+        method: "POST",
+        json: { file: step.file, changes: step.changes },
+      });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       step.refusal = error;
@@ -81,11 +91,19 @@ class Connection {
   decision(name) {
     const { decisions } = this.state;
     const own = this.pending.flatMap(step => step.changes).filter(change => change.name === name);
-    return Object.assign({}, Object.hasOwn(decisions, name) && decisions[name], ...own.map(change => change.after));
+    return Object.assign(
+      {},
+      Object.hasOwn(decisions, name) && decisions[name],
+      ...own.map(change => change.after),
+    );
   }
 
   /** The server refuses it if the file no longer holds what the editor saw. */
   change(name, after, seen = this.decision(name)) {
-    return { name, after, before: Object.fromEntries(Object.keys(after).map(field => [field, seen[field] ?? null])) };
+    return {
+      name,
+      after,
+      before: Object.fromEntries(Object.keys(after).map(field => [field, seen[field] ?? null])),
+    };
   }
 }

@@ -45,13 +45,16 @@ class Editor {
   #selection() {
     const selection = getSelection();
     const ends = [selection.anchorNode, selection.focusNode];
-    return ends.every(node => this.review.text.root.contains(node)) ? tidy(selection.toString()) : "";
+    return ends.every(node => this.review.text.root.contains(node))
+      ? tidy(selection.toString())
+      : "";
   }
 
   #onSelection() {
     const words = this.#selection();
     this.#selected = words || this.#selected;
-    for (const button of this.#form.querySelectorAll("[data-fills]")) button.hidden = !this.#selected;
+    for (const button of this.#form.querySelectorAll("[data-fills]"))
+      button.hidden = !this.#selected;
     const offer = Object.assign(byId("add-selected"), { hidden: !words || this.isOpen });
     if (offer.hidden) return;
     const { left, top } = getSelection().getRangeAt(0).getBoundingClientRect();
@@ -102,12 +105,22 @@ class Editor {
     const sentences = new Set();
     const splitter = new Intl.Segmenter("en", { granularity: "sentence" });
     for (const { text, pattern } of this.#entry ? [] : this.review.text.find(byId("term").value)) {
-      for (const { segment } of splitter.segment(tidy(text))) if (pattern.test(segment)) sentences.add(segment.trim());
+      for (const { segment } of splitter.segment(tidy(text)))
+        if (pattern.test(segment)) sentences.add(segment.trim());
       if (sentences.size >= MOST_SENTENCES) break;
     }
     byId("suggested").hidden = !sentences.size;
-    byId("sentences").replaceChildren(...[...sentences].slice(0, MOST_SENTENCES).map(sentence =>
-      make("button", { type: "button", onclick: () => this.#fill("definition", sentence) }, sentence)));
+    byId("sentences").replaceChildren(
+      ...[...sentences]
+        .slice(0, MOST_SENTENCES)
+        .map(sentence =>
+          make(
+            "button",
+            { type: "button", onclick: () => this.#fill("definition", sentence) },
+            sentence,
+          ),
+        ),
+    );
   }
 
   async #save() {
@@ -127,7 +140,9 @@ class Editor {
       wording: found?.definition ?? null,
     };
     // To reject a name that is only an alias takes it off its entry.
-    const dropped = (found?.aliases ?? []).filter(alias => alias !== term && !aliases.includes(alias));
+    const dropped = (found?.aliases ?? []).filter(
+      alias => alias !== term && !aliases.includes(alias),
+    );
     const changes = [
       connection.change(name, fields, this.#seen ?? undefined),
       ...dropped.map(alias => connection.change(alias, { status: "rejected" })),

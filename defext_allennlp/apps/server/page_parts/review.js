@@ -6,7 +6,15 @@ const STATE_FLAGS = {
   changed: ["Wording changed"],
   gone: ["Gone from the text"],
 };
-const GROUPS = { undecided: "open", changed: "open", accepted: "kept", edited: "kept", added: "kept", rejected: "rejected", gone: "gone" };
+const GROUPS = {
+  undecided: "open",
+  changed: "open",
+  accepted: "kept",
+  edited: "kept",
+  added: "kept",
+  rejected: "rejected",
+  gone: "gone",
+};
 const NO_DECISION = { status: null, rename: null, definition: null, aliases: [], wording: null };
 const MOST_UNDONE = 500;
 
@@ -18,8 +26,12 @@ function report(topic, message, { canDismiss = false } = {}) {
   troubles.get(topic)?.remove();
   troubles.delete(topic);
   if (!message) return;
-  const dismiss = canDismiss && make("button", { className: "plain", onclick: () => report(topic) }, "Dismiss");
-  troubles.set(topic, byId("trouble").appendChild(make("p", {}, make("span", {}, message), dismiss)));
+  const dismiss =
+    canDismiss && make("button", { className: "plain", onclick: () => report(topic) }, "Dismiss");
+  troubles.set(
+    topic,
+    byId("trouble").appendChild(make("p", {}, make("span", {}, message), dismiss)),
+  );
 }
 
 /** The glossary with its editing: decisions, undo, and the findings of the checks. */
@@ -54,7 +66,8 @@ class Review extends Glossary {
     this.#showFindings(state);
     this.show({ ...state, sourceNames });
     for (const step of settled) this.#showSaving(step, false);
-    for (const step of this.connection.pending) if (!settled.includes(step)) this.#showSaving(step, true);
+    for (const step of this.connection.pending)
+      if (!settled.includes(step)) this.#showSaving(step, true);
 
     const isNear = entry => entry.state === "undecided" && entry.senses[0].score < state.threshold;
     const due = state.entries.filter(entry => !isNear(entry) && entry.state !== "gone");
@@ -85,8 +98,14 @@ class Review extends Glossary {
       const place = entry.found ? {} : this.#locate(entry, range.role);
       return place ? [{ ...range, ...place, role: `${range.role} ${GROUPS[entry.state]}` }] : [];
     });
-    const faults = this.findings.map(({ id, source, span: [start, end], message }) =>
-      ({ id, source, start, end, role: "finding", note: message }));
+    const faults = this.findings.map(({ id, source, span: [start, end], message }) => ({
+      id,
+      source,
+      start,
+      end,
+      role: "finding",
+      note: message,
+    }));
     return [...found, ...faults];
   }
 
@@ -110,7 +129,8 @@ class Review extends Glossary {
   pick(ranges) {
     if (this.editor.isOpen) return;
     const finding = ranges.find(range => range.role === "finding");
-    const isEntry = ranges.some(range => range.entry) && (!finding || byId("findings-panel").hidden);
+    const isEntry =
+      ranges.some(range => range.entry) && (!finding || byId("findings-panel").hidden);
     this.showEntries(isEntry);
     if (isEntry) super.pick(ranges);
     else this.#findingElements.get(finding.id).firstChild.focus();
@@ -121,10 +141,20 @@ class Review extends Glossary {
     for (const element of row.element.querySelectorAll(".actions, .choose")) element.remove();
     if (!isCurrent) return;
     const buttons = this.#actions(row).map(([words, key, onclick]) =>
-      make("button", { onclick, ariaKeyShortcuts: key }, words, key && make("kbd", { ariaHidden: "true" }, key.toUpperCase())));
+      make(
+        "button",
+        { onclick, ariaKeyShortcuts: key },
+        words,
+        key && make("kbd", { ariaHidden: "true" }, key.toUpperCase()),
+      ),
+    );
     row.element.append(make("div", { className: "actions" }, ...buttons));
     row.senses.slice(1).forEach((element, index) => {
-      const button = make("button", { className: "choose", onclick: () => this.#choose(row, index + 1) }, "Use this one");
+      const button = make(
+        "button",
+        { className: "choose", onclick: () => this.#choose(row, index + 1) },
+        "Use this one",
+      );
       button.setAttribute("aria-describedby", element.firstChild.id);
       element.append(button);
     });
@@ -133,7 +163,8 @@ class Review extends Glossary {
   makeRow(entry) {
     const row = super.makeRow(entry);
     row.element.classList.add(GROUPS[entry.state]);
-    if (entry.notice) row.element.firstChild.after(make("p", { className: "notice" }, entry.notice));
+    if (entry.notice)
+      row.element.firstChild.after(make("p", { className: "notice" }, entry.notice));
     return row;
   }
 
@@ -147,7 +178,11 @@ class Review extends Glossary {
     const edit = ["Edit", "e", () => this.editor.open(row.entry)];
     if (!found) {
       const keep = ["Keep", "a", decide("Kept", { status: "accepted", wording: null })];
-      return [state === "gone" && senses[0].definition && keep, ["Remove", "r", decide("Removed", NO_DECISION)], edit].filter(Boolean);
+      return [
+        state === "gone" && senses[0].definition && keep,
+        ["Remove", "r", decide("Removed", NO_DECISION)],
+        edit,
+      ].filter(Boolean);
     }
     return [
       ["Accept", "a", decide("Accepted", { status: "accepted", wording: found.definition })],
@@ -160,21 +195,35 @@ class Review extends Glossary {
   #choose(row, index) {
     const wording = row.entry.senses[index].definition;
     this.picked = row.entry.id; // So that it stays in sight among those still to review.
-    this.#decide(row, "Chose another definition of", { status: "accepted", wording, definition: null })
-      .then(() => this.current?.entry.id === row.entry.id && this.goTo(this.current));
+    this.#decide(row, "Chose another definition of", {
+      status: "accepted",
+      wording,
+      definition: null,
+    }).then(() => this.current?.entry.id === row.entry.id && this.goTo(this.current));
   }
 
   /** The list puts the chosen definition first, so this goes round in the order of their words. */
   #chooseNext(row) {
     const { found, senses } = row.entry;
-    const others = senses.slice(1).filter(sense => this.passes(row.entry, sense) && sense.definition !== found.definition);
+    const others = senses
+      .slice(1)
+      .filter(sense => this.passes(row.entry, sense) && sense.definition !== found.definition);
     const wordings = others.map(sense => sense.definition).sort();
     const next = wordings.find(words => words > found.definition) ?? wordings[0];
-    if (next) this.#choose(row, senses.findLastIndex(sense => sense.definition === next));
+    if (next)
+      this.#choose(
+        row,
+        senses.findLastIndex(sense => sense.definition === next),
+      );
   }
 
   #decide({ entry }, verb, fields) {
-    return this.take({ verb, term: entry.term, id: entry.id, changes: [this.connection.change(entry.name, fields)] });
+    return this.take({
+      verb,
+      term: entry.term,
+      id: entry.id,
+      changes: [this.connection.change(entry.name, fields)],
+    });
   }
 
   /** Saves a step that can be undone. Resolves with a refusal, if there was one. */
@@ -191,8 +240,15 @@ class Review extends Glossary {
     const step = this.#history.pop();
     if (!step) return;
     this.#remember();
-    const changes = step.changes.map(({ name, before, after }) => ({ name, before: after, after: before }));
-    const refusal = await this.#save({ ...step, changes }, `Undone: ${step.verb.toLowerCase()} “${step.term}”.`);
+    const changes = step.changes.map(({ name, before, after }) => ({
+      name,
+      before: after,
+      after: before,
+    }));
+    const refusal = await this.#save(
+      { ...step, changes },
+      `Undone: ${step.verb.toLowerCase()} “${step.term}”.`,
+    );
     // One that failed for want of a sound file can be tried again. One that was overtaken cannot.
     if (refusal && !refusal.isConflict) this.#history.push(step);
     this.#remember();
@@ -211,7 +267,9 @@ class Review extends Glossary {
   async #save(step, words) {
     this.#showSaving(step, true);
     const refusal = await this.connection.save(step);
-    report(`saving ${step.term}`, refusal && `“${step.term}” was not saved. ${refusal.message}`, { canDismiss: true });
+    report(`saving ${step.term}`, refusal && `“${step.term}” was not saved. ${refusal.message}`, {
+      canDismiss: true,
+    });
     if (!refusal) setText(byId("said"), `${words} ${this.left || "None"} left.`);
     return refusal;
   }
@@ -229,15 +287,24 @@ class Review extends Glossary {
 
   focus() {
     if (byId("findings-panel").hidden) super.focus();
-    else (byId("findings").querySelector(".current .plain") ?? byId("findings").querySelector(".plain") ?? byId("findings-tab")).focus();
+    else
+      (
+        byId("findings").querySelector(".current .plain") ??
+        byId("findings").querySelector(".plain") ??
+        byId("findings-tab")
+      ).focus();
   }
 
   #showFindings({ findings, documents }) {
     const list = byId("findings");
-    const focused = [...list.children].findIndex(element => element.contains(document.activeElement));
+    const focused = [...list.children].findIndex(element =>
+      element.contains(document.activeElement),
+    );
     const old = this.#findingElements;
     this.findings = (findings ?? []).map(finding => ({ ...finding, id: JSON.stringify(finding) }));
-    this.#findingElements = new Map(this.findings.map(own => [own.id, old.get(own.id) ?? this.#finding(own)]));
+    this.#findingElements = new Map(
+      this.findings.map(own => [own.id, old.get(own.id) ?? this.#finding(own)]),
+    );
     arrange(list, [...this.#findingElements.values()]);
     if (focused >= 0 && !list.contains(document.activeElement)) {
       ((list.children[focused] ?? list.lastChild)?.firstChild ?? byId("findings-tab")).focus();
@@ -249,15 +316,35 @@ class Review extends Glossary {
   }
 
   #finding({ id, rule, term, message, source, line, page, clause }) {
-    const place = [source, line && `line ${line}`, page && `page ${page}`, clause && `clause ${clause}`];
+    const place = [
+      source,
+      line && `line ${line}`,
+      page && `page ${page}`,
+      clause && `clause ${clause}`,
+    ];
     const ignore = () => {
       const rules = [...new Set([...(this.connection.decision(term).ignore ?? []), rule])];
-      this.take({ verb: "Ignored a finding on", term, changes: [this.connection.change(term, { ignore: rules })] });
+      this.take({
+        verb: "Ignored a finding on",
+        term,
+        changes: [this.connection.change(term, { ignore: rules })],
+      });
     };
-    const element = make("li", {},
-      make("button", { className: "plain", onclick: event => this.text.reveal(id, { focus: !event.detail }) }, message),
+    const element = make(
+      "li",
+      {},
+      make(
+        "button",
+        { className: "plain", onclick: event => this.text.reveal(id, { focus: !event.detail }) },
+        message,
+      ),
       make("p", { className: "hint" }, `${place.filter(Boolean).join(", ")} · ${rule}`),
-      make("div", { className: "actions" }, make("button", { onclick: ignore, ariaLabel: `Ignore ${rule}: ${term}` }, "Ignore")));
+      make(
+        "div",
+        { className: "actions" },
+        make("button", { onclick: ignore, ariaLabel: `Ignore ${rule}: ${term}` }, "Ignore"),
+      ),
+    );
     element.addEventListener("focusin", () => {
       byId("findings").querySelector(".current")?.classList.remove("current");
       element.classList.add("current");
@@ -268,9 +355,11 @@ class Review extends Glossary {
 
   onKey(event) {
     const key = event.key.toLowerCase();
-    if (this.editor.isOpen || document.querySelector("dialog[open]") || !this.connection.state) return false;
+    if (this.editor.isOpen || document.querySelector("dialog[open]") || !this.connection.state)
+      return false;
     if (isTyping(event)) return super.onKey(event);
-    if (key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) return this.undo(), true;
+    if (key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey)
+      return (this.undo(), true);
     if (hasModifier(event) || (key.length === 1 && !byId("letter-keys").checked)) return false;
 
     const isEntries = byId("findings-panel").hidden;
@@ -289,9 +378,10 @@ class Review extends Glossary {
       return true;
     }
     if (isEntries) return super.onKey(event);
-    if (key === "escape") return this.focus(), true;
+    if (key === "escape") return (this.focus(), true);
     const elements = [...byId("findings").children];
-    if (!(event.key in STEPS) || (key.length > 1 && !byId("findings").contains(event.target))) return false;
+    if (!(event.key in STEPS) || (key.length > 1 && !byId("findings").contains(event.target)))
+      return false;
     const index = elements.findIndex(element => element.matches(".current")) + STEPS[event.key];
     elements[Math.min(Math.max(index, 0), elements.length - 1)]?.firstChild.focus();
     return true;

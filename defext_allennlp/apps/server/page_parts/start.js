@@ -1,9 +1,18 @@
 // Documents in, the glossary out, and the page's start.
 
 const FORMAT_NAMES = {
-  table: "Plain text", jsonl: "JSON lines", csv: "Spreadsheet", md: "Markdown", html: "Web page", docx: "Word",
-  sphinx: "Sphinx glossary", latex: "LaTeX glossaries", anki: "Anki cards", abbreviations: "Abbreviations, in Markdown",
-  "abbreviations-docx": "Abbreviations, in Word", records: "Records to train on",
+  table: "Plain text",
+  jsonl: "JSON lines",
+  csv: "Spreadsheet",
+  md: "Markdown",
+  html: "Web page",
+  docx: "Word",
+  sphinx: "Sphinx glossary",
+  latex: "LaTeX glossaries",
+  anki: "Anki cards",
+  abbreviations: "Abbreviations, in Markdown",
+  "abbreviations-docx": "Abbreviations, in Word",
+  records: "Records to train on",
 };
 
 const review = new Review();
@@ -19,7 +28,9 @@ async function attempt(topic, act) {
     report(topic);
     return true;
   } catch ({ message }) {
-    report(topic, message.startsWith(topic) ? message : `${topic}: ${message}`, { canDismiss: true });
+    report(topic, message.startsWith(topic) ? message : `${topic}: ${message}`, {
+      canDismiss: true,
+    });
     return false;
   } finally {
     connection.wake();
@@ -38,9 +49,15 @@ async function drawDocuments(documents) {
   for (const { id, name, isOpened, errors } of documents) {
     if (!drawn.has(id) && isOpened) {
       const views = await (await request(`review/documents/${id}`)).json();
-      const sources = (views.length ? views : [{ name, blocks: [] }]).map(own => ({ name: own.name, element: text.add(own) }));
-      const onclick = () => attempt(name, () => request(`review/documents/${id}`, { method: "DELETE" }));
-      sources[0].element.firstChild.append(make("button", { className: "plain", onclick, ariaLabel: `Close ${name}` }, "Close"));
+      const sources = (views.length ? views : [{ name, blocks: [] }]).map(own => ({
+        name: own.name,
+        element: text.add(own),
+      }));
+      const onclick = () =>
+        attempt(name, () => request(`review/documents/${id}`, { method: "DELETE" }));
+      sources[0].element.firstChild.append(
+        make("button", { className: "plain", onclick, ariaLabel: `Close ${name}` }, "Close"),
+      );
       drawn.set(id, sources);
       review.forgetPlaces();
     }
@@ -55,25 +72,39 @@ async function drawDocuments(documents) {
 async function showState(state, settled) {
   const sourceNames = await drawDocuments(state.documents);
   review.update(state, sourceNames, settled);
-  report("decisions", state.slip && `${state.slip} No decision can be saved until that is put right.`);
+  report(
+    "decisions",
+    state.slip && `${state.slip} No decision can be saved until that is put right.`,
+  );
   report("checks", state.checkFault && `The checks failed with ${state.checkFault}.`);
   const wasReading = !byId("reading").hidden;
   byId("reading").hidden = !state.reading;
   if (state.reading) {
     byId("read").value = state.reading.done;
-    setText(byId("reading-name"), `Reading ${state.reading.name}: ${Math.floor(state.reading.done * 100)}%`);
+    setText(
+      byId("reading-name"),
+      `Reading ${state.reading.name}: ${Math.floor(state.reading.done * 100)}%`,
+    );
   }
-  if (wasReading !== Boolean(state.reading)) setText(byId("said"), state.reading ? "Reading…" : "Finished reading.");
+  if (wasReading !== Boolean(state.reading))
+    setText(byId("said"), state.reading ? "Reading…" : "Finished reading.");
   if (!byId("format").length) {
     const options = Object.entries(state.formats).map(([value, ending]) =>
-      make("option", { value, selected: value === "docx" }, `${FORMAT_NAMES[value] ?? value} (${ending})`));
+      make(
+        "option",
+        { value, selected: value === "docx" },
+        `${FORMAT_NAMES[value] ?? value} (${ending})`,
+      ),
+    );
     byId("format").append(...options);
   }
 }
 
 function showReach(error) {
   const waiting = connection.pending.filter(step => !step.isSent).length;
-  const unsaved = waiting ? ` ${counted(waiting, "decision")} will be saved when it is back: keep this tab open.` : "";
+  const unsaved = waiting
+    ? ` ${counted(waiting, "decision")} will be saved when it is back: keep this tab open.`
+    : "";
   report("server", error && error.message + unsaved);
 }
 
@@ -89,7 +120,10 @@ async function openFiles(files) {
   byId("files").value = "";
 }
 
-const openText = words => attempt("Pasted text", () => request("review/documents", { method: "POST", json: { text: words } }));
+const openText = words =>
+  attempt("Pasted text", () =>
+    request("review/documents", { method: "POST", json: { text: words } }),
+  );
 
 byId("open").onclick = () => byId("open-dialog").showModal();
 byId("choose").onclick = () => byId("files").click();
@@ -119,7 +153,9 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 }
 
 byId("export").onclick = () => {
-  const unreviewed = review.left ? ` It includes the ${counted(review.left, "entry", "entries")} left to review.` : "";
+  const unreviewed = review.left
+    ? ` It includes the ${counted(review.left, "entry", "entries")} left to review.`
+    : "";
   byId("export-note").textContent = `Rejected entries are left out.${unreviewed}`;
   byId("export-dialog").showModal();
 };
@@ -128,7 +164,10 @@ byId("download").onclick = () => {
   setText(byId("said"), "Exporting…");
   attempt("Export", async () => {
     await Promise.all(connection.pending.map(step => step.outcome));
-    const query = new URLSearchParams({ format: byId("format").value, key_terms: byId("export-key-terms").checked });
+    const query = new URLSearchParams({
+      format: byId("format").value,
+      key_terms: byId("export-key-terms").checked,
+    });
     const response = await request(`review/export?${query}`);
     const [, download] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
     const href = URL.createObjectURL(await response.blob());
@@ -140,6 +179,7 @@ byId("download").onclick = () => {
 byId("help").onclick = () => byId("help-dialog").showModal();
 byId("letter-keys").checked = localStorage.getItem("letter-keys") !== "false";
 byId("letter-keys").onchange = event => localStorage.setItem("letter-keys", event.target.checked);
-for (const button of document.querySelectorAll("[data-closes]")) button.onclick = () => button.closest("dialog").close();
+for (const button of document.querySelectorAll("[data-closes]"))
+  button.onclick = () => button.closest("dialog").close();
 
 connection.run(showState, showReach);

@@ -1,7 +1,16 @@
 // A score is the chance that a definition is usable as it stands.
 const DOUBTFUL_BELOW = 0.65;
 const FINDERS = { model: "model", rule: "formula", markup: "author’s markup" };
-const STEPS = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const STEPS = {
+  ArrowDown: 1,
+  j: 1,
+  ArrowUp: -1,
+  k: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
 
 const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/’/g, "'").toLowerCase();
 const isTyping = event => event.target.matches("textarea, select, input:not([type=checkbox])");
@@ -46,7 +55,8 @@ class Glossary {
     this.rows = new Map();
     for (const entry of entries) {
       const signature = JSON.stringify(entry);
-      const row = old.get(entry.id)?.signature === signature ? old.get(entry.id) : this.makeRow(entry);
+      const row =
+        old.get(entry.id)?.signature === signature ? old.get(entry.id) : this.makeRow(entry);
       row.signature = signature;
       const [best] = entry.senses;
       row.keys = {
@@ -64,19 +74,33 @@ class Glossary {
   makeRow(entry) {
     const row = { entry };
     row.name = make("button", { className: "plain name", tabIndex: -1 }, entry.term);
-    row.flags = make("span", { id: `flags-${++this.#made}` }, ...this.flags(entry).map(
-      ([words, kind = ""]) => make("span", { className: `flag ${kind}` }, words)));
+    row.flags = make(
+      "span",
+      { id: `flags-${++this.#made}` },
+      ...this.flags(entry).map(([words, kind = ""]) =>
+        make("span", { className: `flag ${kind}` }, words),
+      ),
+    );
     row.senses = entry.senses.map((sense, index) => {
-      const finder = sense.foundBy in FINDERS && `${FINDERS[sense.foundBy]} ${sense.score.toFixed(2)}`;
+      const finder =
+        sense.foundBy in FINDERS && `${FINDERS[sense.foundBy]} ${sense.score.toFixed(2)}`;
       const note = [sense.place, finder || "from the decisions"].filter(Boolean).join(" · ");
       const place = make("button", { className: "plain place", tabIndex: -1 }, note);
-      const words = make("p", { id: `sense-${this.#made}-${index}`, dir: "auto" }, sense.definition);
+      const words = make(
+        "p",
+        { id: `sense-${this.#made}-${index}`, dir: "auto" },
+        sense.definition,
+      );
       return make("div", { className: "sense" }, words, place);
     });
     row.name.setAttribute("aria-describedby", `${row.flags.id} ${row.senses[0].firstChild.id}`);
-    const aliases = entry.aliases.length && make("span", { className: "aliases" }, ` (${entry.aliases.join(", ")})`);
+    const aliases =
+      entry.aliases.length &&
+      make("span", { className: "aliases" }, ` (${entry.aliases.join(", ")})`);
     row.element = make("li", {}, make("div", {}, row.name, aliases, row.flags), ...row.senses);
-    row.words = entry.senses.map(sense => fold([entry.term, ...entry.aliases, sense.definition].join(" ")));
+    row.words = entry.senses.map(sense =>
+      fold([entry.term, ...entry.aliases, sense.definition].join(" ")),
+    );
     row.element.onclick = event => {
       if (event.target.closest("button:not(.plain)")) return;
       const sense = Math.max(row.senses.indexOf(event.target.closest(".sense")), 0);
@@ -98,7 +122,10 @@ class Glossary {
 
   matches(entry) {
     const kind = byId("kind").value;
-    return (!kind || entry.kind === kind) && (!byId("key-terms").checked || entry.importance >= this.keyImportance);
+    return (
+      (!kind || entry.kind === kind) &&
+      (!byId("key-terms").checked || entry.importance >= this.keyImportance)
+    );
   }
 
   /** Applies the filters. */
@@ -106,26 +133,41 @@ class Glossary {
     const query = fold(byId("search").value).split(/\s+/);
     const order = byId("order").value;
     const rows = [...this.rows.values()].sort(
-      ({ keys: a }, { keys: b }) => a[order][0] - b[order][0] || a[order][1] - b[order][1]);
+      ({ keys: a }, { keys: b }) => a[order][0] - b[order][0] || a[order][1] - b[order][1],
+    );
     this.shown = rows.filter(({ entry, senses, words }) => {
       const kept = entry.senses.map(sense => this.passes(entry, sense));
       senses.forEach((element, index) => element.toggleAttribute("hidden", !kept[index]));
-      const isFound = words.some((own, index) => kept[index] && query.every(word => own.includes(word)));
+      const isFound = words.some(
+        (own, index) => kept[index] && query.every(word => own.includes(word)),
+      );
       return (isFound && this.matches(entry)) || entry.id === this.picked;
     });
-    arrange(this.list, this.shown.map(row => row.element));
+    arrange(
+      this.list,
+      this.shown.map(row => row.element),
+    );
     if (!this.shown.includes(this.current)) this.#setCurrent(this.shown[0] ?? null);
     setText(byId("count"), counted(this.shown.length, "term"));
     this.text.mark(this.ranges());
   }
 
   ranges() {
-    return [...this.rows.values()].flatMap(({ entry }) => entry.senses.flatMap((sense, index) => {
-      if (!this.passes(entry, sense)) return [];
-      const range = (role, [start, end]) =>
-        ({ id: `${index} ${entry.id}`, entry: entry.id, sense: index, source: sense.source, start, end, role });
-      return [range("term", sense.termSpan), range("definition", sense.definitionSpan)];
-    }));
+    return [...this.rows.values()].flatMap(({ entry }) =>
+      entry.senses.flatMap((sense, index) => {
+        if (!this.passes(entry, sense)) return [];
+        const range = (role, [start, end]) => ({
+          id: `${index} ${entry.id}`,
+          entry: entry.id,
+          sense: index,
+          source: sense.source,
+          start,
+          end,
+          role,
+        });
+        return [range("term", sense.termSpan), range("definition", sense.definitionSpan)];
+      }),
+    );
   }
 
   pick(ranges) {
@@ -165,7 +207,8 @@ class Glossary {
   dress(row, isCurrent) {
     row.element.classList.toggle("current", isCurrent);
     row.name.ariaCurrent = isCurrent ? "true" : null;
-    for (const button of row.element.querySelectorAll(".plain")) button.tabIndex = isCurrent ? 0 : -1;
+    for (const button of row.element.querySelectorAll(".plain"))
+      button.tabIndex = isCurrent ? 0 : -1;
   }
 
   /** Tells whether the key was used. */
@@ -179,7 +222,10 @@ class Glossary {
       return false;
     } else if (key === "/") {
       byId("search").focus();
-    } else if (key in STEPS && (key.length === 1 || target === document.body || this.list.contains(target))) {
+    } else if (
+      key in STEPS &&
+      (key.length === 1 || target === document.body || this.list.contains(target))
+    ) {
       const index = this.shown.indexOf(this.current) + STEPS[key];
       this.goTo(this.shown[Math.min(Math.max(index, 0), this.shown.length - 1)]);
     } else {

@@ -6,5 +6,8 @@ slider.oninput = () => {
   byId("level").value = slider.ariaValueText = glossary.level.toFixed(2);
 };
 slider.oninput();
-arrange(glossary.text.root, data.sources.map(source => glossary.text.add(source)));
+arrange(
+  glossary.text.root,
+  data.sources.map(source => glossary.text.add(source)),
+);
 glossary.show({ ...data, sourceNames: data.sources.map(source => source.name) });

@@ -23,14 +23,19 @@ class TextView {
       return ranges;
     };
     root.addEventListener("click", event => getSelection().isCollapsed && pick(event));
-    root.addEventListener("keydown", event => event.key === "Enter" && pick(event) && event.preventDefault());
+    root.addEventListener(
+      "keydown",
+      event => event.key === "Enter" && pick(event) && event.preventDefault(),
+    );
   }
 
   /** Gives the element that shows the source, for the caller to put in `root`. */
   add({ name, blocks }) {
     const title = make("div", { className: "title" }, name && make("h2", {}, name));
     const source = { element: make("div", { className: "source" }, title), pieces: [] };
-    let holders = [], count = BLOCKS_IN_SHEET, page;
+    let holders = [],
+      count = BLOCKS_IN_SHEET,
+      page;
     for (const block of blocks) {
       const goesOn = holders.length && holders[0]().lastChild.tagName === GROUP_TAGS[block.kind];
       if (!holders.length || (count >= BLOCKS_IN_SHEET && !block.depth && !goesOn)) {
@@ -60,9 +65,19 @@ class TextView {
     const piece = (tag, from = 0, to = letters.length) => {
       const styles = block.marks
         .filter(([label, start, end]) => label in STYLE_TAGS && start < to && from < end)
-        .map(([label, start, end]) => ({ label, start: block.start + start, end: block.start + end }));
+        .map(([label, start, end]) => ({
+          label,
+          start: block.start + start,
+          end: block.start + end,
+        }));
       const text = letters.slice(from, to).join("");
-      pieces.push({ element: make(tag), text, styles, start: block.start + from, end: block.start + to });
+      pieces.push({
+        element: make(tag),
+        text,
+        styles,
+        start: block.start + from,
+        end: block.start + to,
+      });
       this.#paint(pieces.at(-1), []);
       return pieces.at(-1).element;
     };
@@ -74,7 +89,9 @@ class TextView {
       const level = block.level || 2;
       parent.appendChild(piece(`h${Math.min(level + 2, 6)}`)).dataset.level = level;
     } else if (block.kind === "item") {
-      holder = group("ul", () => make("ul", { role: "list" })).appendChild(make("li", {}, piece("p")));
+      holder = group("ul", () => make("ul", { role: "list" })).appendChild(
+        make("li", {}, piece("p")),
+      );
     } else if (block.kind === "term") {
       const list = group("dl", () => make("dl"));
       list.append(piece("dt"));
@@ -118,7 +135,10 @@ class TextView {
     piece.signature = signature;
     const letters = [...piece.text];
     const within = offset => Math.min(Math.max(offset, piece.start), piece.end);
-    const edges = [piece, ...piece.styles, ...ranges].flatMap(own => [within(own.start), within(own.end)]);
+    const edges = [piece, ...piece.styles, ...ranges].flatMap(own => [
+      within(own.start),
+      within(own.end),
+    ]);
     const cuts = [...new Set(edges)].sort((a, b) => a - b);
     const nodes = cuts.slice(1).flatMap((end, index) => {
       const start = cuts[index];
@@ -132,7 +152,10 @@ class TextView {
       if (span.matches(".term")) span.role = "link";
       this.#rangesOf.set(span, over);
       const notes = over.filter(range => range.note && range.end === end);
-      return [span, ...notes.map(({ note }) => make("span", { className: "note", role: "note" }, note))];
+      return [
+        span,
+        ...notes.map(({ note }) => make("span", { className: "note", role: "note" }, note)),
+      ];
     });
     piece.element.replaceChildren(...nodes);
   }
@@ -153,7 +176,10 @@ class TextView {
     const target = spans.find(span => span.matches(".term")) ?? spans[0];
     if (!target) return;
     const [box, frame] = [target.getBoundingClientRect(), this.root.getBoundingClientRect()];
-    if (box.top < frame.top + frame.height * 0.05 || box.bottom > frame.bottom - frame.height * 0.2) {
+    if (
+      box.top < frame.top + frame.height * 0.05 ||
+      box.bottom > frame.bottom - frame.height * 0.2
+    ) {
       target.scrollIntoView({ block: "center" });
     }
     if (focus) Object.assign(target, { tabIndex: -1 }).focus({ preventScroll: true });
@@ -161,7 +187,10 @@ class TextView {
 
   /** Each piece that holds these whole words, with the range of the first of them in it. */
   *find(words) {
-    const escaped = words.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const escaped = words
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+      .replace(/\s+/g, "\\s+");
     const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?:e?s)?(?![\\p{L}\\p{N}])`, "iu");
     for (const [source, { pieces }] of escaped ? this.#sources : []) {
       for (const { text, start: offset } of pieces) {
