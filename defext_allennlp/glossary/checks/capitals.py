@@ -114,7 +114,9 @@ def _key(word: str) -> str:
 
 
 def _phrases(chain: Sequence[Place]) -> Iterator[Phrase]:
-    is_name = any(_is_name(place) for place in chain)
+    is_name = any(map(_is_name, chain)) or bool(
+        chain and _SCHEME.fullmatch(chain[0]._replace(end=chain[-1].end).text)
+    )
     joined: list[Place] = []
     for place in chain:
         if joined and joined[-1].after(place.start - joined[-1].end) == " of ":
@@ -138,7 +140,6 @@ def _is_name(place: Place) -> bool:
         or (keys & OFFICES and (len(keys) > 1 or re.match(r" (?:of|on|for) (?:the )?[A-Z]", after)))
         or (keys <= CALENDAR)
         or _NAMED_TEXT.search(place.text + place.after(5))
-        or _SCHEME.fullmatch(place.text)
         or place.before(5) == "U.S. "
         or _COMPANY.match(after)
         or (_NUMBERED.match(after) and not after.startswith(" ("))

@@ -23,7 +23,7 @@ RULE = "dangling-reference"
 
 _Number = tuple[str, ...]
 
-_PARTS = r"(?: ?\((?:[a-z]{1,4}|\d{1,3}[A-Za-z]?|[A-Z]|[IVX]{2,4})(?:\.\d)?\))"
+_PARTS = r"(?:[ .]?\((?:[a-z]{1,4}|\d{1,3}[A-Za-z]?|[A-Z]|[IVX]{2,4})(?:\.\d)?\))"
 _REFERENCE = re.compile(
     r"\b(?:in|by|under|at) (?:this )?"
     r"(?P<cited>(?:(?i:(?:sub-?)?(?:clause|section|paragraph)|article) |§ ?)"
@@ -114,9 +114,8 @@ class _Outline:
         is_relative = reference["number"].lstrip().startswith("(")
         defining = self._places(self._formal, keys)
         # If the term has no formal definition, a clause that has it at all may define it.
-        candidates = self._places(
-            self._agreement.introductions if defining else self._mentions, keys
-        )
+        candidates = self._places(self._agreement.introductions, keys)
+        candidates += [] if defining else self._places(self._mentions, keys)
         if any(_lies_in(place, number, is_relative) for place in candidates):
             return None
         section = _parts(reference["number"].partition("(")[0])

@@ -111,6 +111,8 @@ def _is_used_as_term(phrases: Sequence[Phrase]) -> bool:
     this = sum(bool(_THIS.search(place.before(12))) for place in places)
     if len(places) <= len(names) or 4 * this >= len(places):
         return False
+    if all(place.before(5) == "such " for place in places):
+        return False
     if any(_DEFINED_ELSEWHERE.match(place.after()) for place in places):
         return False
     quantified, definite = (

@@ -26,7 +26,7 @@ RULE = "unexpanded-abbreviation"
 
 _SHORTEST, _LONGEST = 3, 6
 _SHORT_FORM = re.compile(
-    rf"(?<![\w./\\@#$&<\[=+-])([A-Z]{{{_SHORTEST},{_LONGEST}}})s?(?![\w/\\(&>=+]|[.:-][\w/])"
+    rf"(?<![\w./\\@#$&<\[=+-])([A-Z]{{{_SHORTEST},{_LONGEST}}})s?(?![\w/\\(&>=+]|[.:–-][\w/])"
 )
 _NUMERAL = re.compile(r"M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 # Another word in capitals, or the rest of a name or a citation.

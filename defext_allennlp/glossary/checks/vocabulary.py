@@ -24,12 +24,12 @@ NAMING = _keys(
     "act convention treaty directive regulation constitution statute ordinance protocol amendment "
     "inc ltd llc llp plc corp co limited gmbh holdings society institution college school "
     "ministry bureau office administration parliament congress senate house assembly court "
-    "tribunal chamber union organization organisation exchange army navy corps government federal "
-    "national international united european american canadian british english royal republic "
-    "kingdom commonwealth state province county city district street road avenue drive boulevard "
-    "lane square suite floor river lake island bay park north south east west northern southern "
-    "eastern western central pacific mr mrs ms dr sir professor president chief general governor "
-    "majesty crown internet web"
+    "tribunal chamber union organization organisation exchange army navy corps government social "
+    "federal national international united european american canadian british english royal "
+    "republic kingdom commonwealth state province county city district street road avenue drive "
+    "boulevard lane square suite floor river lake island bay park north south east west northern "
+    "southern eastern western central pacific mr mrs ms dr sir professor president chief general "
+    "governor majesty crown internet web"
 )
 
 # One of these makes a name in "the Fisheries Council", but alone it is a term: "the Council".

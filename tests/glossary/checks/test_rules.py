@@ -68,6 +68,8 @@ def test_a_fault_is_found_once(words, rule, term):
     [
         "Notices go to Peter Miller in Kingston upon Hull, and Peter Miller shall sign for them.",
         "The Harbour Safety Act 2031 and the Ministry of Transport Data apply in North Yorkshire.",
+        "The Sea Wall and Dredging Fund pays under such Code, as such Code allows.",
+        "“Berth” has the meaning given in section 9a.(2) of the Harbours Act.",
         "The Owner is a Dutch company, and its agent is a Dutch bank.",
         "Late Payment Charges. The Tenant shall pay by Monday 3 March under Schedule 2.",
         "See clause 2 (Payment Terms) and Exhibit A. Payment is due under this Agreement.",
