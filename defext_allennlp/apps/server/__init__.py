@@ -6,4 +6,4 @@ HAS_EXTRA = all(map(find_spec, ("fastapi", "fastapi_offline", "python_multipart"
 
 if not HAS_EXTRA:
     # AllenNLP's --include-package imports every module that it can find.
-    __path__: list[str] = []
+    __path__ = []

@@ -194,7 +194,9 @@ class Glossary {
 
   focus() {
     (this.current?.name ?? byId("search")).focus({ preventScroll: true });
-    this.current?.element.scrollIntoView({ block: "nearest" });
+    // If the entry is taller than the list, its term comes into sight.
+    for (const part of ["element", "name"])
+      this.current?.[part].scrollIntoView({ block: "nearest" });
   }
 
   #setCurrent(row) {
