@@ -54,7 +54,7 @@ def _used(agreement: Agreement, terms: dict[str, list[Definition]]) -> set[str]:
         for definition in own:
             extents[key, definition.term.paragraph.number].append(definition.extent)
 
-    used = set()
+    used: set[str] = set()
     for paragraph in agreement.paragraphs:
         for start, end, keys in index.find(paragraph.text):
             for key in set(keys) - used:
