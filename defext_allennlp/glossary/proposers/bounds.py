@@ -102,9 +102,8 @@ def _end_of_list(
         end = _end_of_sentences(passage, item, name, item_end)
         above, item = text[max(item, item_end - 8) : item_end], item_end + len(ITEM_BREAK)
         marker, opens = marker_at(text, item), above.endswith((":", "—", "–", "-"))
-        if marker and any(follows(marker, other) for other in inner[-30:]):
-            last_item = item
-        elif end == item_end and _narrows(text, item + len(marker or ""), name):
+        is_next_item = marker and any(follows(marker, other) for other in inner[-30:])
+        if is_next_item or (end == item_end and _narrows(text, item + len(marker or ""), name)):
             last_item = item
         elif end < item_end or ends_sentence(above):
             return end, last_item
