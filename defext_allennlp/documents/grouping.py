@@ -20,6 +20,7 @@ from defext_allennlp.documents.blocks import (
 )
 from defext_allennlp.documents.lists import MARKER, follows, marker_at
 from defext_allennlp.documents.paragraphs import (
+    announces_list,
     best_cut,
     ends_sentence,
     is_interrupted,
@@ -39,6 +40,14 @@ _NARROWS = re.compile(
     r"(?:[^.;:,]{1,80}?\s(?:(?:does|do|shall) not (?:include|mean)|excludes)"
     r"|(?:(?:The|Such|This|That) (?:term|expression|definition)|It) (?:also )?includes)\b"
 )
+_NAME = r"(?!(?:it|this|they) )[^\s,;.()]++(?: (?!or )[^\s,;.()]++){0,3}+"
+# A line that gives a heading's other names, and says no more.
+OTHER_NAMES = re.compile(
+    r"\(?(?:also (?:known as|called)|a\.?k\.?a\b\.?|(?:synonyms?|alias(?:es)?|abbreviation):):? "
+    rf"(?P<names>{_NAME}(?:(?:,? or|[,;]) {_NAME})*)[.)]*$",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"(?:Note|Warning|Caution|Important):|Deprecated\b")
 _DEFINES = re.compile(r"\b(?:means?|includes?)\b")
 
 
@@ -83,20 +92,21 @@ def is_one_paragraph(above: Block, below: Block) -> bool:
 
 
 def is_subtitle(above: Block, block: Block) -> bool:
-    """A short, plain line under a heading may be all of its text, or a note such as "noun"."""
-    return (
-        above.level > 0
-        and block.kind == PARAGRAPH
-        and is_lone_title(block.text)
-        and not any(
-            mark.end - mark.start == len(block.text) for mark in block.marked(BOLD, DEFINED)
-        )
+    """A line under a heading that may be all of its text, or a preface such as "noun"."""
+    if not above.level or block.kind != PARAGRAPH or len(block.text) > _LONGEST_TITLE:
+        return False
+    if OTHER_NAMES.match(block.text) or _REMARK.match(block.text):
+        return True
+    return is_lone_title(block.text) and not any(
+        mark.end - mark.start == len(block.text) for mark in block.marked(BOLD, DEFINED)
     )
 
 
 def _goes_on(group: Sequence[Block], block: Block, markers: Sequence[str]) -> bool:
     above, marker = group[-1], marker_at(block.text)
     if marker and (not ends_sentence(above.text) or any(follows(marker, m) for m in markers)):
+        return True
+    if marker and announces_list(above.text):
         return True
     if _NARROWS.match(block.text) and any(_DEFINES.search(own.text) for own in group):
         return True
@@ -108,7 +118,9 @@ def _titles(blocks: Sequence[Block]) -> list[bool]:
     lone += [False, False]
     titles = []
     for index, block in enumerate(blocks):
-        if lone[index] and index and block.kind == PARAGRAPH:
+        if index and not lone[index] and is_subtitle(blocks[index - 1], block):
+            titles.append(True)
+        elif lone[index] and index and block.kind == PARAGRAPH:
             above = blocks[index - 1]
             # After a colon it is a list's item, unless titles and paragraphs take turns.
             is_listed = leads_on(above.text) and (lone[index + 1] or not lone[index + 2])

@@ -7,6 +7,7 @@ from defext_allennlp.documents.blocks import HEADING, ITEM, PARAGRAPH, Block
 from defext_allennlp.documents.clauses import with_clauses
 from defext_allennlp.documents.lists import follows, marker_at
 from defext_allennlp.documents.paragraphs import find_paragraphs, is_heading, leads_on
+from defext_allennlp.documents.running_lines import between_running_lines
 from defext_allennlp.documents.source import Source
 
 
@@ -16,7 +17,12 @@ def blocks_of(source: Source) -> list[Block]:
 
 def _guessed(text: str) -> Iterator[Block]:
     above, line, counted = "", 1, 0
-    for (start, end), after in pairwise(chain(find_paragraphs(text), [(0, 0)])):
+    paragraphs = (
+        (first + start, first + end)
+        for first, last in between_running_lines(text)
+        for start, end in find_paragraphs(text[first:last])
+    )
+    for (start, end), after in pairwise(chain(paragraphs, [(0, 0)])):
         own, below = text[start:end], text[after[0] : min(after[0] + 20, after[1])]
         is_listed = leads_on(above) or _are_neighbours(above, own) or _are_neighbours(own, below)
         if below and not is_listed and is_heading(own):

@@ -21,6 +21,7 @@ _LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
 _RULE = re.compile(r"[-=_*~#+ ]{3,}")
 _STOP = re.compile(r"[.!?…][\"'’”»)\]]*$")
 _LEADS_ON = re.compile(r"(?:[:;,–—]|\b(?:and|or|means?))$")
+_ANNOUNCES = re.compile(r"\b(?:the following|as follows)\b[^.]{0,50}\.$")
 # A bracketed note after the last stop, as in "means the Minister of Health; (ministre)".
 _CLOSING_NOTE = re.compile(r"[.;] ?\([^()]*\)$")
 # "Levy: the yearly sum", "Levy – the yearly sum"
@@ -37,6 +38,11 @@ def ends_sentence(text: str) -> bool:
 def leads_on(text: str) -> bool:
     """Whether it ends as the line before a list item does."""
     return bool(_LEADS_ON.search(text[-8:]))
+
+
+def announces_list(text: str) -> bool:
+    """As "It consists of the following." does, for all its full stop."""
+    return bool(_ANNOUNCES.search(text[-80:]))
 
 
 def best_cut(text: str, start: int, longest: int) -> int:

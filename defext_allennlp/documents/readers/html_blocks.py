@@ -55,6 +55,7 @@ _LIST_STYLES = {
     "none": "",
 }
 _NAMES_LANGUAGE = re.compile(r"\b(?:lang|language|highlight)-(?!text|txt|plain|none)|sourceCode")
+_NAMES_FORMULA = re.compile(r"(?<![a-z])(?:eqn?|equation|formula|math|(?:la)?tex)s?(?![a-z])", re.I)
 # A line break after a hyphen may lie inside a word, so it stays to be judged later.
 _HYPHEN_BREAK = re.compile(r"(?<=\w-)\n\s*")
 _HEAVY = re.compile(r"bold|[6-9]00")
@@ -105,6 +106,8 @@ class _Walker:
         # The end of the open block, and whether all of that block is bold.
         self._tail, self._is_bold = "", True
         self._has_left_out = False
+        # Whether the last text, in whatever block, ends as "means:" or "x =" does.
+        self._leads_on = False
 
     def walk(self, body: LexborNode) -> None:
         """Notes come last, so that none cuts a sentence."""
@@ -150,10 +153,8 @@ class _Walker:
             self._notes.append(node)
         elif tag == "math":
             self._add(math_text(node), CODE)
-        elif tag == "img" and any("math" in name for name in furniture.names_of(attributes)):
-            self._add(attributes.get("alt") or "", CODE)
-        elif tag == "img" and self._tail.rstrip()[-1:].islower() and not context.is_title:
-            self._add(attributes.get("alt") or "")  # Within a sentence, it stands for words.
+        elif tag == "img":
+            self._add_image(attributes, context)
         elif tag == "br":
             self._break_line(node, context)
         elif tag not in _BLOCKS:
@@ -217,6 +218,20 @@ class _Walker:
             yield from self._children(node, context)
             self._add("”" * (tag == "q"))
 
+    def _add_image(self, attributes: Attributes, context: _Context) -> None:
+        """Within a sentence it stands for words, so one that gives none leaves a sign."""
+        alt, file = attributes.get("alt"), (attributes.get("src") or "")[:200]
+        is_in_sentence = self._tail.rstrip()[-1:].islower() and not context.is_title
+        is_awaited = is_in_sentence or (self._leads_on and not context.is_title)
+        if any("math" in name for name in furniture.names_of(attributes)) or (
+            is_awaited and _NAMES_FORMULA.search(f"{file} {attributes.get('class')}")
+        ):
+            self._add(alt or "[equation]", CODE)
+        elif is_awaited and "alt" not in attributes:  # An empty one says that it only decorates.
+            self._add("[image]", CODE)
+        elif is_in_sentence:
+            self._add(alt or "")
+
     def _break_line(self, node: LexborNode, context: _Context) -> None:
         """Some authors end their paragraphs with <br>, and some only wrap their lines."""
         after = node.next
@@ -267,6 +282,7 @@ class _Walker:
         if text.strip():
             self._tail = (self._tail + text[-_TAIL:])[-_TAIL:]
             self._is_bold &= BOLD in labels
+            self._leads_on = leads_on(text.rstrip()) or text.rstrip().endswith("=")
         elif text and self._tail[-1:].strip():
             self._tail += " "
 

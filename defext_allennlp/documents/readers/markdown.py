@@ -19,6 +19,7 @@ from defext_allennlp.documents.lists import marker_at
 from defext_allennlp.documents.paragraphs import has_run_in_title, leads_on
 from defext_allennlp.documents.prose import prose_of
 from defext_allennlp.documents.readers.html_blocks import LINE_ATTRIBUTE, VOID_TAGS, add_page
+from defext_allennlp.documents.readers.shortcodes import without_shortcodes
 from defext_allennlp.documents.readers.text import decode_whole
 from defext_allennlp.documents.source import Source
 
@@ -61,7 +62,7 @@ def read_markdown(name: str, data: bytes, encoding: Optional[str]) -> Iterator[S
         title = _TITLE.search(front[0])
         text = "\n" * front[0].count("\n") + text[front.end() :]
     builder = Builder()
-    page = _to_html(_parser(), _DECORATION.sub("", text), 1, 0)
+    page = _to_html(_parser(), _DECORATION.sub("", without_shortcodes(text)), 1, 0)
     add_page(builder, f"<h1>{escape(title[1])}</h1>{page}" if title else page)
     yield builder.source(name)
 

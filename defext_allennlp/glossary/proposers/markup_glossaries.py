@@ -56,6 +56,9 @@ _HINT = re.compile(
     r"|^terms$|\bin (?:this|these) \w+:$",
     re.IGNORECASE,
 )
+_DECLARES = re.compile(r"\bha(?:ve|s) (?:the following|these|the) meanings?\b", re.IGNORECASE)
+# "4 Buyer's Duties", "Article IV PAYMENT". A standard's "3.1 tarn" is a term.
+_SECTION = re.compile(r"\d{1,2} [A-Z]|(?:(?i:article|section) )?[\dIVX][\dIVX.]*+ [^a-z]{7,}$")
 _LETTER = re.compile(r"[A-Z#](?: ?[-–] ?[A-Z])?|0[-–]9")
 _MEANS = re.compile(r"(?:shall mean|[Mm]eans),? (?!of)")
 # Under a title, this is a formula, whose matcher knows best where it ends.
@@ -100,6 +103,10 @@ class _Finder:
         is_named = _GLOSSARY.search(name) or _HINT.fullmatch(name) or _LETTER.fullmatch(name)
         return pair.form in (HEADING, LONE_LINE) and bool(is_named) and name.lower() != "dictionary"
 
+    def _is_section(self, pair: Pair) -> bool:
+        title = self._blocks[pair.head].text
+        return pair.form in (HEADING, LONE_LINE) and bool(_SECTION.match(title))
+
     def _runs(self) -> Iterator[list[Pair]]:
         runs: dict[object, list[Pair]] = {}
         for pair in self._pairs:
@@ -136,6 +143,8 @@ class _Finder:
             is_title = not block.level and is_lone_title(block.text)
             if is_title or block.text.endswith(":") or block is self._blocks[0]:
                 said = max(said, min(_says(block.text[-200:]), _NAMED if is_title else _HINTED))
+            if first.form == ROW and _DECLARES.search(block.text[-200:]):
+                said = _NAMED
         names = [self._name(pair).casefold() for pair in run]
         in_order = sum(before < after for before, after in pairwise(names))
         is_sorted = len(run) >= _FEWEST_SORTED and in_order >= _SORTED_SHARE * (len(run) - 1)
@@ -144,6 +153,9 @@ class _Finder:
 
     def _judge(self, run: list[Pair]) -> Iterator[tuple[Pair, int]]:
         form, said = run[0].form, self._said_of(run)
+        above = self._blocks[run[0].head - 1].text if run[0].head else ""
+        if said == _UNNAMED and wording.are_parameters(above, list(map(self._name, run))):
+            run = [pair for pair in run if pair.is_declared]
         run = list(self._entries(run, said))
         if form == TERM and said != _NAMED:
             # A definition list says what it is, but is used for a page's dates and names too.
@@ -184,7 +196,9 @@ class _Finder:
                 yield pair
             elif wording.is_aside(name) or counts[name] > 2:
                 continue
-            elif said == _NAMED or not (wording.is_field(name) or wording.is_code_or_order(name)):
+            elif said == _NAMED or not (
+                wording.is_field(name) or wording.is_code_or_order(name) or self._is_section(pair)
+            ):
                 yield pair
 
     def _is_value(self, pair: Pair) -> bool:

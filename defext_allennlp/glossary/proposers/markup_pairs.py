@@ -18,7 +18,7 @@ from defext_allennlp.documents.blocks import (
     TERM,
     Block,
 )
-from defext_allennlp.documents.grouping import is_subtitle
+from defext_allennlp.documents.grouping import OTHER_NAMES, is_subtitle
 from defext_allennlp.documents.lists import after_marker
 from defext_allennlp.documents.paragraphs import Range, is_lone_title
 from defext_allennlp.documents.passages import Passage
@@ -32,6 +32,7 @@ _PLAIN_RUN_IN = re.compile(rf"[^\s:;,](?:[^:;.,]|\.(?=\w)){{0,70}}?(?<! )(?={_SE
 _AFTER_NAME = re.compile(rf"{_SEPARATOR}|\.\s+")
 # Bold type sets a name off by itself, as in LaTeX's description lists.
 _AFTER_BOLD_NAME = re.compile(rf"{_AFTER_NAME.pattern}| (?=[A-Z][a-z]*\s)")
+_LISTED_NAME = re.compile(r"(?:(?:or|an?|the) )*(\S.*?)(?:[,;] | or |$)")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.? ")
 _TERM_COLUMN = re.compile(
     r"(?:(?:defined|key|technical) )?(?:term|word|expression|phrase|concept|abbreviation|acronym)s?"
@@ -156,7 +157,16 @@ def _under_title(blocks: Sequence[Placed], head: int, form: str) -> Optional[Pai
     is_declared = any(
         2 * (end - start) > len(title.text) for _, start, end in title.marked(DEFINED)
     )
-    return name and Pair(form, head, number, [name], (body.start, body.end), is_declared)
+    others = _other_names(blocks[head + 1].block) if number > head + 1 else []
+    return name and Pair(form, head, number, [name, *others], (body.start, body.end), is_declared)
+
+
+def _other_names(block: Block) -> list[Range]:
+    """Those of "Also known as a cwm or a cirque"."""
+    if not (line := OTHER_NAMES.match(block.text)):
+        return []
+    listed = _LISTED_NAME.finditer(block.text, *line.span("names"))
+    return list(filter(None, (_name(block, *match.span(1)) for match in listed)))
 
 
 def _run_in(block: Block, number: int) -> Optional[Pair]:

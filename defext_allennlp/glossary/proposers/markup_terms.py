@@ -9,7 +9,7 @@ from defext_allennlp.core.labels import TERM
 from defext_allennlp.core.words import FUNCTION_WORDS
 from defext_allennlp.documents.blocks import BOLD, DEFINED, DEFINITION, ITALIC, Block
 from defext_allennlp.documents.lists import after_marker
-from defext_allennlp.documents.paragraphs import leads_on
+from defext_allennlp.documents.paragraphs import announces_list, leads_on
 from defext_allennlp.glossary.proposers.bounds import trimmed
 from defext_allennlp.glossary.proposers.markup_pairs import Placed
 from defext_allennlp.glossary.proposers.markup_wording import could_be_headword
@@ -19,6 +19,8 @@ _CAPTION = re.compile(
 )
 _TITLE = re.compile(r"\((?P<title>[^()]{1,80})\)\.?$")
 _SPACE = re.compile(r"\s+")
+# A displayed formula holds its sentence's last stop.
+_CLOSES_FORMULA = re.compile(r"\s*(?:\\end\{[\w*]+\}|\\\])")
 _MERE_STRESS = FUNCTION_WORDS | frozenset("iff only all both no exactly unique must".split())
 
 _NEAR = r"(?:[^.;:]|[.;:](?=\S)){0,80}?"
@@ -80,7 +82,10 @@ def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
     text, index = passage.text, passage.sentence_index(term)
     sentence = passage.sentences[index]
     start = sentence.start + after_marker(text[sentence.start : term.start])
-    end = len(text) if leads_on(passage.text_of(sentence)) else sentence.end
+    words = passage.text_of(sentence)
+    end = len(text) if leads_on(words) or announces_list(words) else sentence.end
+    if closer := _CLOSES_FORMULA.match(text, end):
+        end = closer.end()
     if (caption := _CAPTION.match(text, start, sentence.end)) and term.end < caption.end():
         body = _SPACE.match(text, caption.end())
         return trimmed(text, body.end() if body else caption.end(), len(text)), True

@@ -1,6 +1,7 @@
 """Whether words read like a glossary's headword, and like its description."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from defext_allennlp.core.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS
@@ -30,6 +31,12 @@ _FIELD = re.compile(
     r"|return|return type|raise|default|type|input|output|proof|scope|deadline|credit|method)s?",
     re.IGNORECASE,
 )
+_PARAMETERS = re.compile(
+    r"^(?:\w+ )?(?:param(?:eter)?s|arg(?:ument)?s|kwargs|attributes|returns|raises):?$"
+    r"|\b(?:parameters|arguments|options|attributes|fields|keys|flags)\b[^.]*:$",
+    re.IGNORECASE,
+)
+_VARIABLE = re.compile(r"\w_\w|^[a-z]+[A-Z][a-z]|\((?:str|int|bool|float|list|dict|optional)\b")
 _NOT_A_NAME = re.compile(r"[?!;=]$|\w\([^)]|https?:|@\w|^\[|^--?\w|^[\d\W]*\d[\d\W]*$")
 _WORD = re.compile(r"[\w’'-]+|[.:;!?](?!\S)")
 _OPENS_CLAUSE = frozenset("that which who whom whose where when how what if whether used".split())
@@ -52,6 +59,12 @@ _OPENS_SENTENCE = (PRONOUNS | AUXILIARIES | DETERMINERS).difference(
 )
 _OPENS_DEFINITION = frozenset("a an the any anything one having how what someone".split())
 _NARROWS = frozenset("of that which who whose where used for between".split())
+# "Sediment left in", "Stones piled on", "Adding yeast to"
+_VERBAL = re.compile(
+    r"(?:\S+ ){1,2}(?:\w{2,}[^e]ed|left|made|held|kept|built|paid|sold|(?:giv|tak|writt)en|drawn)"
+    r" (?:by|in|into|on|from|to|with|at|as)\b"
+    r"|\w{3,}ing (?:an? |the )?\S+ (?:to|into|from|with|by)\b"
+)
 _OPENS_OBJECT = frozenset("a an the your you it them this these us all its their".split())
 _TALK = re.compile(r"\b(?:I|me|my)\b(?!/)|\?")
 _ARTICLE = re.compile(r"^(?:the term |an? |the )?[\"“‘]?")
@@ -75,6 +88,13 @@ def is_aside(name: str) -> bool:
 
 def is_field(name: str) -> bool:
     return bool(_FIELD.fullmatch(name))
+
+
+def are_parameters(above: str, names: Sequence[str]) -> bool:
+    """Whether a list is a manual's, by the line `above` it or by names such as "max_age"."""
+    variables = sum(bool(_VARIABLE.search(name)) for name in names)
+    is_code = all(name[0].islower() and " " not in name.partition(" (")[0] for name in names)
+    return is_code and (4 * variables >= len(names) or bool(_PARAMETERS.search(above[-_HEAD:])))
 
 
 def is_value(description: str) -> bool:
@@ -129,4 +149,5 @@ def is_bare_definition(description: str) -> bool:
             return False
     if words[0] == "to":  # "To turn the bow", but not "To steer, turn the wheel".
         return "," not in description[:60]
-    return words[0] in _OPENS_DEFINITION or not _NARROWS.isdisjoint(words[1:5])
+    is_narrowed = not _NARROWS.isdisjoint(words[1:5]) or _VERBAL.match(" ".join(words))
+    return words[0] in _OPENS_DEFINITION or bool(is_narrowed)

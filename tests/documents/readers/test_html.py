@@ -144,3 +144,18 @@ def test_deep_nesting_is_read_or_refused():
     assert read("<font>" * 5000 + "<div>" * DEEPEST + PROSE).text == PROSE
     with pytest.raises(InputError, match="nested more than"):
         read("<ul><li>" * 100_000)
+
+
+@pytest.mark.parametrize(
+    "page, text",
+    [
+        ("the slope <img src=7.gif> of a hill", "the slope [image] of a hill"),
+        ("the slope <img src=eq7.gif alt=''> of a hill", "the slope [equation] of a hill"),
+        ("<p>Slope means:<p><img class=math src=7.png>", "Slope means:\n\n[equation]"),
+        ("<p>Slope means:<p><img src=7.png>", "Slope means:\n\n[image]"),
+        ("the map <img src=arrow.png alt=''> of a hill", "the map of a hill"),
+        ("<p>Hills are high.<p><img src=7.png>", "Hills are high."),
+    ],
+)
+def test_an_image_that_stands_for_words_leaves_a_sign(page, text):
+    assert read(page).text == text

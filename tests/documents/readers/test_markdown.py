@@ -86,3 +86,18 @@ def test_any_text_gives_blocks_that_index_it(parts):
     assert [source.text[block.start : block.end] for block in source.blocks] == [
         block.text for block in source.blocks if block.text.strip()
     ]
+
+
+@pytest.mark.parametrize(
+    "text, printed",
+    [
+        ('Two {{< tip text="tarns" id="tarn" >}} freeze.', "Two tarns freeze."),
+        ('A [col]({{< ref "cols.md" >}}) is low.', "A col is low."),
+        ('{% hint style="info" %}\nIce is hard.\n{% endhint %}', "Ice is hard."),
+        ("Ice is {{% em %}}hard{{% /em %}}.", "Ice is hard."),
+        ("Pay {% fee %} to {{ guide }}.", "Pay {% fee %} to {{ guide }}."),
+        ("Write `{% if a %}` and `{% endif %}`.", "Write {% if a %} and {% endif %}."),
+    ],
+)
+def test_shortcodes_are_read_as_the_site_prints_them(text, printed):
+    assert read(text).text == printed

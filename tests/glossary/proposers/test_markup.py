@@ -161,3 +161,60 @@ def test_records_keep_the_emphasis_and_read_back(tmp_path, monkeypatch):
         ("Italic", "small"),
     ]
     assert to_record(from_record(record, Repairs())) == record
+
+
+def test_a_participle_or_a_gerund_reads_like_a_definition(glossary):
+    terms = {"Rime": "Ice left on rocks by fog", "Cairn": "Stones piled on a top"}
+    terms["Belaying"] = "Feeding rope to a climber"
+    assert wording(glossary("md", "".join(f"- **{t}**: {d}\n" for t, d in terms.items()))) == terms
+
+
+def test_a_table_that_is_said_to_give_meanings_may_hold_values(glossary):
+    page = "<p>These have the following meanings:<table><tr><td>Toll<td>£4<tr><td>Eve<td>2 May"
+    assert wording(glossary("html", page)) == {"Toll": "£4", "Eve": "2 May"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Args:\n\nhill: A top to climb.\npace: A speed in knots.\nmap: A sheet to use.",
+        "hill: A top to climb.\nmax_pace: A speed in knots.\nmap: A sheet to use.",
+        "Definitions follow below:\n\n2 GUIDE'S DUTIES\n\nTo lead each walk with care.\n\n"
+        "3 Walker's Duties\n\nTo bring boots and a map.\n\n4.1 PAYMENT\n\nA fee for each day.",
+    ],
+)
+def test_parameters_and_numbered_sections_are_no_glossary(glossary, text):
+    assert glossary("txt", text) == []
+
+
+@pytest.mark.parametrize(
+    "preface, aliases",
+    [
+        ("*Also known as a cwm or a cirque.*", ("cwm", "cirque")),
+        ("Synonyms: cwm, hanging valley", ("cwm", "hanging valley")),
+        ("> **Note:** This is a Scots word.", ()),
+        ('{{< badge "new" >}}', ()),
+    ],
+)
+def test_a_preface_under_a_heading_is_not_its_definition(glossary, preface, aliases):
+    [entry] = glossary("md", f"## Corrie\n\n{preface}\n\nA hollow in a hill.", "glossary")
+    assert (entry.definition, entry.aliases) == ("A hollow in a hill", aliases)
+
+
+@pytest.mark.parametrize("first", ["Also called a cwm. A hollow", "Also called a cwm, it is a dip"])
+def test_a_paragraph_that_says_more_than_names_is_the_definition(glossary, first):
+    [entry] = glossary("md", f"## Corrie\n\n{first}.\n\nIce digs them.", "glossary")
+    assert entry.definition == first
+
+
+@pytest.mark.parametrize(
+    "body, ending",
+    [
+        (r"has the following. \begin{enumerate}\item A top. \item A foot.\end{enumerate}", "foot"),
+        (r"is \begin{equation} h = 2. \end{equation}", r"h = 2. \end{equation}"),
+        (r"is \begin{widealign*} \mathsf{up} \end{widealign*}", r"\mathsf{up} \end{widealign*}"),
+    ],
+)
+def test_a_definition_keeps_its_list_or_its_whole_formula(glossary, body, ending):
+    [entry] = glossary("tex", rf"\begin{{defn}} A \define{{hill}} {body} \end{{defn}}")
+    assert entry.definition.endswith(ending)

@@ -10,7 +10,7 @@ from defext_allennlp.documents.builder import Builder
 from defext_allennlp.documents.notation import subscript, superscript
 from defext_allennlp.documents.readers.latex import tables
 from defext_allennlp.documents.readers.latex.expansion import BEGIN_DOCUMENT, END_DOCUMENT, Expander
-from defext_allennlp.documents.readers.latex.formulas import Formulas
+from defext_allennlp.documents.readers.latex.formulas import OWN_FORMULA, Formulas
 from defext_allennlp.documents.readers.latex.glossaries import Entries, Glossaries
 from defext_allennlp.documents.readers.latex.lists import Lists
 from defext_allennlp.documents.readers.latex.macros import DEFINITION_NAME
@@ -50,7 +50,7 @@ class Reading:
         self._glossaries = Glossaries(page, entries)
         self._theorems = Theorems(page, self._numbering)
         self._lists = Lists(page, self._numbering)
-        Formulas(page)
+        self._formulas = Formulas(page)
         self._found = (labels, entries)
         self._not_prose = set(_NOT_PROSE)
         page.fallback = self._unknown
@@ -119,7 +119,9 @@ class Reading:
     def _unknown(self, token: Token) -> None:
         key = token.key
         section = next((name for name in reversed(SECTIONS[1:5]) if key.endswith(name)), None)
-        if key.startswith(r"\begin{"):
+        if OWN_FORMULA.fullmatch(key):
+            self._formulas.set(token)
+        elif key.startswith(r"\begin{"):
             self._environment(key.removeprefix(r"\begin{")[:-1])
         elif self._stream.peek() == "=" and self._stream.take(_QUANTITY):
             pass

@@ -10,21 +10,21 @@ _ENVIRONMENTS = (
     "math displaymath equation align alignat flalign gather multline eqnarray dmath IEEEeqnarray "
     "tikzcd mathpar"
 ).split()
-_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"} | {
-    rf"\begin{{{name}{star}}}": rf"\end{{{name}{star}}}"
-    for name in _ENVIRONMENTS
-    for star in ("", "*")
-}
+_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+# An author's own is named after the one it wraps, as "widemultline" is.
+OWN_FORMULA = re.compile(r"\\begin\{\w+(?:equation|align|gather|multline|eqnarray)\*?\}")
 _UNPRINTED = re.compile(r"\\(?:label|index)\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
 
 
 class Formulas:
     def __init__(self, page: Typesetter) -> None:
         self._page = page
-        page.handlers.update(dict.fromkeys(_CLOSERS, self._set))
+        begins = (rf"\begin{{{name}{star}}}" for name in _ENVIRONMENTS for star in ("", "*"))
+        page.handlers.update(dict.fromkeys((*_CLOSERS, *begins), self.set))
 
-    def _set(self, opener: Token) -> None:
-        page, closer = self._page, _CLOSERS[opener.key]
+    def set(self, opener: Token) -> None:
+        page = self._page
+        closer = _CLOSERS.get(opener.key) or opener.key.replace("begin", "end", 1)
         tokens, depth, line = [opener], 0, page.stream.line
         # TeX too gives a formula up at a blank line, so a stray dollar costs one paragraph at most.
         while page.stream.peek() != PARAGRAPH_END and (token := page.expander.next_as_written()):
