@@ -102,6 +102,8 @@ def _trimmed(place: Place) -> Place:
     start, end, words = place.start, place.end, place.text.split()
     while any(word in _OPENING_WORDS for word in words[:-1]) or _OPENING_WORDS >= {*words} > set():
         start += len(words.pop(0)) + 1
+    if len(words) > 1 and words[-1] in ("You", "We"):  # "the Copies You make"
+        end -= len(words.pop()) + 1
     if words and len(words[-1]) == 1:
         return place._replace(start=start, end=start)  # "Exhibit A", "Product X"
     if words and _key(words[-1]) in PARTS_OF_A_TEXT and _NUMBERED.match(place.after()):
@@ -119,7 +121,7 @@ def _phrases(chain: Sequence[Place]) -> Iterator[Phrase]:
     )
     joined: list[Place] = []
     for place in chain:
-        if joined and joined[-1].after(place.start - joined[-1].end) == " of ":
+        if joined and _are_one_phrase(joined[-1], place):
             place = place._replace(start=joined.pop().start)
         joined.append(place)
     for place in joined:
@@ -131,6 +133,13 @@ def _phrases(chain: Sequence[Place]) -> Iterator[Phrase]:
             yield Phrase(place, UNEXPLAINED)
         else:
             yield Phrase(place, OPENER)
+
+
+def _are_one_phrase(first: Place, second: Place) -> bool:
+    """As "Statement of Work" and "the Finder's Fee" are."""
+    link = first.after(second.start - first.end)
+    is_compound = " " not in first.text + second.text and first.before(4).lower() == "the "
+    return link == " of " or (link in ("’s ", "'s ") and is_compound)
 
 
 def _is_name(place: Place) -> bool:

@@ -124,7 +124,8 @@ def _is_used_as_term(phrases: Sequence[Phrase]) -> bool:
     is_long = " " in places[0].text
     count = len(places) + is_long * (len(phrases) - len(places) - len(names))
     if count == 1:
-        is_title = words[-1] in _DOCUMENTS or len(words) > _MOST_WORDS
+        is_owned = words[0].endswith(("’s", "'s"))
+        is_title = (words[-1] in _DOCUMENTS and not is_owned) or len(words) > _MOST_WORDS
         return has_term_head + bool(quantified) + (is_long and not is_title) >= 2
     has_both_numbers = len({place.text for place in places}) > 1
     is_often_determined = 3 * quantified > len(places) or (definite >= 2 and len(words) <= 2)

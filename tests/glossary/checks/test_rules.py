@@ -47,6 +47,8 @@ def test_a_sound_text_has_no_findings():
         ("The Owner may show the Tenant Data to anyone.", "undefined", "Tenant Data"),
         ("A Dinghy may lie there, but no Dinghies may be sold.", "undefined", "Dinghy"),
         ("The Tenant keeps the Winter Tackle (as defined below).", "undefined", "Winter Tackle"),
+        ("The Tenant shall keep the Skipper’s Licence.", "undefined", "Skipper’s Licence"),
+        ("The Owner keeps the Tide Records You send.", "undefined", "Tide Records"),
         ("Ask the Council, and the Council shall answer.", "undefined", "Council"),
         ("“Spare Part” means a part in stock, if that Spare Part is new.", "unused", "Spare Part"),
         ("The Owner has a crane (the “Hoist”).", "unused", "Hoist"),
