@@ -25,7 +25,7 @@ _ANNOUNCES = re.compile(r"\b(?:the following|as follows)\b[^.]{0,50}\.$")
 # A bracketed note after the last stop, as in "means the Minister of Health; (ministre)".
 _CLOSING_NOTE = re.compile(r"[.;] ?\([^()]*\)$")
 # "Levy: the yearly sum", "Levy – the yearly sum"
-_RUN_IN_TITLE = re.compile(r"[^\s:,.;]{1,30}(?:\s[^\s:,.;]{1,30}){0,4}?(?::\s|\s[-–—]\s|—)\s*\S")
+_RUN_IN_TITLE = re.compile(r"[^\s:,.;]{1,30}(?:\s[^\s:,.;]{1,30}){0,4}?(?::\s|\s[-–—=]\s|—)\s*\S")
 _NOT_IN_TITLE = re.compile(r"[=<>{}|\\$;\n]|\. \(|\bmeans [a-z]")
 # Best first. A sentence that opens with an article seldom leans on the one before.
 _CUTS = (r"\n\r?\n", r"[.!?]\s+(?=(?:The|An?)\s)", r"[.!?]\s+", r"\n", r"\s+")
@@ -101,7 +101,8 @@ def find_paragraphs(text: str) -> Iterator[Range]:
             end = -1
         if end < 0:
             start = block[0][0]
-        is_titled_list = sum(map(has_run_in_title, lines)) >= max(3, len(lines) / 4)
+        fewest = max(3, len(lines) / 4) if len(lines) > 3 else 2
+        is_titled_list = sum(map(has_run_in_title, lines)) >= fewest
         hangs = [*(_hangs_over(text, *pair, width) for pair in pairwise(block)), False]
         for count, (above, below) in enumerate(pairwise(lines)):
             before, after = block[count : count + 2]

@@ -1,7 +1,8 @@
-"""Definitions that an author sets out as such. Where a model finds them too, the author wins."""
+"""Definitions that an author sets out as such. A glossary's own wording wins over a model's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Optional
 
 from defext_allennlp.core.document import Document, Span
@@ -9,12 +10,11 @@ from defext_allennlp.documents.passages import Passage
 from defext_allennlp.glossary.proposers.markup_glossaries import find_glossaries
 from defext_allennlp.glossary.proposers.markup_pairs import place_blocks
 from defext_allennlp.glossary.proposers.markup_terms import find_marked_terms, wording_near
-from defext_allennlp.glossary.proposers.proposal import MARKUP, TERM_KIND, Proposal
+from defext_allennlp.glossary.proposers.proposal import MARKUP, MODEL, TERM_KIND, Proposal
 from defext_allennlp.glossary.term_key import term_key
 
-# A marked term is certain, but its definition's bounds are not. They are another proposer's, if
-# that gives them this score, or else follow a word such as "is", or else are the whole sentence's.
-_LOWEST_ADOPTED = 0.1
+# A marked term is certain, but its definition's bounds are not. They are the model's, or else a
+# formula's, or else follow a word such as "is", or else are the whole sentence's.
 _BOUNDED_SCORE, _SENTENCE_SCORE = 0.7, 0.5
 _IMPORTANCE = 0.9
 
@@ -63,17 +63,31 @@ def _is_defined_by(passage: Document, term: Span, proposal: Proposal) -> bool:
 
 
 def _defined(passage: Document, term: Span, others: Sequence[Proposal]) -> Optional[Proposal]:
-    same = (other for other in others if other.kind == TERM_KIND and other.term.overlaps(term))
-    best = max(same, key=lambda other: other.score, default=None)
-    if best and best.score >= _LOWEST_ADOPTED:
-        return replace(
-            best,
-            term=term,
-            aliases=tuple(alias for alias in best.aliases if not alias.overlaps(term)),
-            score=max(best.score, _BOUNDED_SCORE),
-            found_by=MARKUP,
-            importance=max(best.importance, _IMPORTANCE),
-        )
     definition, is_bounded = wording_near(passage, term)
     score = _BOUNDED_SCORE if is_bounded else _SENTENCE_SCORE
-    return Proposal(term, definition, (), score, MARKUP, _IMPORTANCE) if definition else None
+    own = Proposal(term, definition or term, (), score, MARKUP, _IMPORTANCE)
+    same = [
+        other
+        for other in others
+        if other.kind == TERM_KIND
+        and _is_defined_by(passage, other.term, own)
+        and (other.found_by != MODEL or _is_balanced(passage.text_of(other.definition)))
+    ]
+    if not same:
+        return own if definition else None
+    best = max(same, key=lambda p: (p.term.overlaps(term), p.found_by == MODEL, p.score))
+    return replace(
+        best,
+        # A definition's title may be found where its text repeats it.
+        term=term if best.term.overlaps(term) else best.term,
+        aliases=tuple(alias for alias in best.aliases if not alias.overlaps(term)),
+        score=max(best.score, _BOUNDED_SCORE),
+        found_by=MARKUP,
+        importance=max(best.importance, _IMPORTANCE),
+    )
+
+
+def _is_balanced(text: str) -> bool:
+    """Any bracket closes any other, as in the interval [0, 1)."""
+    depths = [0, *accumulate((sign in "([{") - (sign in ")]}") for sign in text)]
+    return min(depths) == depths[-1] == 0

@@ -37,8 +37,10 @@ from defext_allennlp.glossary.proposers.proposal import (
 # What is said of a run: nothing, something like "Definitions", or "Glossary".
 _UNNAMED, _HINTED, _NAMED = range(3)
 # For each of those: the fewest pairs, and the share of them that must read like definitions.
-_FEWEST = (3, 2, 1)
+_FEWEST = (2, 2, 1)
 _SHARE = (0.6, 0.3, 0.0)
+# Any document has sections, so titles need more in a row.
+_FEWEST_TITLES = (3, 2, 1)
 # A score, which is an importance too: whoever lists a term has put it in a glossary.
 _SCORE = (0.8, 0.9, 0.95)
 # So many names, nearly all in alphabetical order, are a hint.
@@ -53,7 +55,7 @@ _GLOSSARY = re.compile(r"glossary|glossaries", re.IGNORECASE)
 _HINT = re.compile(
     r"\b(?:definitions|terminology|vocabulary|lexicon|dictionary|abbreviations|acronyms|jargon"
     r"|nomenclature|meanings|(?:key|defined|following|these|of|technical) (?:terms|words))\b"
-    r"|^terms$|\bin (?:this|these) \w+:$",
+    r"|^(?:[\d.]+ )?interpretation$|^terms$|\bin (?:this|these) \w+:$",
     re.IGNORECASE,
 )
 _DECLARES = re.compile(r"\bha(?:ve|s) (?:the following|these|the) meanings?\b", re.IGNORECASE)
@@ -166,7 +168,7 @@ class _Finder:
         is_local = form == LONE_LINE or (form == HEADING and said == _UNNAMED)
         for part in _dense_parts(fits) if is_local else [range(len(run))]:
             count = sum(fits[number] for number in part)
-            is_long = (count if is_local else len(part)) >= _FEWEST[said]
+            is_long = count >= _FEWEST_TITLES[said] if is_local else len(part) >= _FEWEST[said]
             is_glossary = is_long and count >= _SHARE[said] * len(part)
             if form == LONE_LINE and not self._names_kinds([run[n] for n in part if fits[n]]):
                 is_glossary = False
@@ -190,13 +192,15 @@ class _Finder:
         for number, (pair, name) in enumerate(zip(run, names, strict=True)):
             around = folded[max(number - 2, 0) : number + 3]
             is_in_place = len(around) == 5 and around == sorted(set(around))
-            if _FORMULA.match(self._text(pair, pair.description)):
+            description = self._text(pair, pair.description)
+            is_sure = said == _NAMED or _MEANS.match(description)
+            if _FORMULA.match(description):
                 continue
             if pair.is_declared or (said == _NAMED and (pair.form in (TERM, ROW) or is_in_place)):
                 yield pair
             elif wording.is_aside(name) or counts[name] > 2:
                 continue
-            elif said == _NAMED or not (
+            elif is_sure or not (
                 wording.is_field(name) or wording.is_code_or_order(name) or self._is_section(pair)
             ):
                 yield pair

@@ -27,8 +27,9 @@ from defext_allennlp.glossary.proposers.markup_wording import could_be_headword
 # Forms, beside `TERM`, `ROW` and `HEADING`: a short line over a paragraph, and "Name: text".
 LONE_LINE, RUN_IN = "lone line", "run-in"
 
-_SEPARATOR = r"(?:[\"”’]?(?: \([^()]{1,60}\))?)(?::\s+| [-–—]{1,2} | ?— ?)"
-_PLAIN_RUN_IN = re.compile(rf"[^\s:;,](?:[^:;.,]|\.(?=\w)){{0,70}}?(?<! )(?={_SEPARATOR}\S)")
+_SEPARATOR = r"(?:[\"”’]?(?: \([^()]{1,60}\))?)(?::\s+| (?:[-–—]{1,2}|=) | ?— ?)"
+# A colon or an equals sign within maths separates nothing.
+_PLAIN_RUN_IN = re.compile(rf"[^\s:;,$](?:[^:;.,$]|\.(?=\w)){{0,70}}?(?<! )(?={_SEPARATOR}\S)")
 _AFTER_NAME = re.compile(rf"{_SEPARATOR}|\.\s+")
 # Bold type sets a name off by itself, as in LaTeX's description lists.
 _AFTER_BOLD_NAME = re.compile(rf"{_AFTER_NAME.pattern}| (?=[A-Z][a-z]*\s)")
@@ -174,7 +175,7 @@ def _run_in(block: Block, number: int) -> Optional[Pair]:
     marks = block.marked(DEFINED, BOLD, ITALIC, CODE)
     mark = next((own for own in marks[:4] if own.start <= start + 1 < own.end), None)
     # The colon may be within the bold type, or after it.
-    end = len(text[: mark.end].rstrip(":.–—- ")) if mark else 0
+    end = len(text[: mark.end].rstrip(":.–—=- ")) if mark else 0
     is_bold = mark and mark.label == BOLD
     separator = _AFTER_BOLD_NAME if is_bold else _AFTER_NAME
     if not (mark and separator.match(text, end)):
@@ -184,7 +185,7 @@ def _run_in(block: Block, number: int) -> Optional[Pair]:
     after = separator.match(text, end)
     if not after or after.end() == len(text):
         return None
-    name = _name(block, start, end + len(after[0].rstrip(":.–—- ")))
+    name = _name(block, start, end + len(after[0].rstrip(":.–—=- ")))
     is_declared = bool(mark and mark.label == DEFINED)
     description = block.start + after.end(), block.end
     return name and Pair(RUN_IN, number, number, [name], description, is_declared)

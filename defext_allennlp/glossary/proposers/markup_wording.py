@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from defext_allennlp.core.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS
+from defext_allennlp.core.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
+)
 from defext_allennlp.glossary.proposers.long_forms import long_form_starts
 
 _MOST_WORDS = 8
@@ -22,13 +28,14 @@ _ASIDE = re.compile(
     r"(?:[\d.]+[a-z]?|[a-z])\b.*",
     re.IGNORECASE,
 )
-# These name a field of a form, a letter or a manual's page.
+# These name a field of a form, a letter, a diary or a manual's page.
 _FIELD = re.compile(
     r"(?:(?:this|latest|previous|former|published) )?(?:author|editor|date|time|to|from|cc|subject"
     r"|title|name|address|e-?mail|phone|tel|fax|website|version|status|price|cost|total|location"
     r"|venue|q|a|question|answer|problem|solution|pro|con|advantage|disadvantage|summary|purpose"
     r"|description|background|conclusion|result|goal|objective|usage|syntax|parameter|argument"
-    r"|return|return type|raise|default|type|input|output|proof|scope|deadline|credit|method)s?",
+    r"|return|return type|raise|default|type|input|output|proof|scope|deadline|credit|method"
+    r"|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day)s?",
     re.IGNORECASE,
 )
 _PARAMETERS = re.compile(
@@ -53,17 +60,20 @@ _IDENTIFIER = re.compile(
 _OPENS_SENTENCE = (PRONOUNS | AUXILIARIES | DETERMINERS).difference(
     "a an the any one some what".split()
 ) | frozenset(
-    "if when while although because since as in on at for with by after before many most all "
+    "if while although because since as in on at for with by after before many most all "
     "however now let see please why so but yes no during except just imagine assume suppose "
     "consider never always".split()
 )
-_OPENS_DEFINITION = frozenset("a an the any anything one having how what someone".split())
+_OPENS_DEFINITION = frozenset(
+    "a an the any anything one how what someone something too able".split()
+)
 _NARROWS = frozenset("of that which who whose where used for between".split())
-# "Sediment left in", "Stones piled on", "Adding yeast to"
+# "Sediment left in", "Stones piled loosely on", "Gas rising from", "Adding yeast"
 _VERBAL = re.compile(
-    r"(?:\S+ ){1,2}(?:\w{2,}[^e]ed|left|made|held|kept|built|paid|sold|(?:giv|tak|writt)en|drawn)"
-    r" (?:by|in|into|on|from|to|with|at|as)\b"
-    r"|\w{3,}ing (?:an? |the )?\S+ (?:to|into|from|with|by)\b"
+    r"(?:\S+ ){1,3}(?:\w{2,}[^e]ed|\w{3,}ing|left|made|held|kept|built|paid|sold|drawn"
+    r"|lost|worn|grown|found|(?:giv|tak|writt|driv|brok|chos|froz|wov|hidd)en)"
+    rf"(?: \S+)?? (?:{'|'.join(sorted(PREPOSITIONS))}|after|before)\b"
+    r"|\w{3,}ing "
 )
 _OPENS_OBJECT = frozenset("a an the your you it them this these us all its their".split())
 _TALK = re.compile(r"\b(?:I|me|my)\b(?!/)|\?")
@@ -130,10 +140,12 @@ def is_bare_definition(description: str) -> bool:
         return False
     if _TALK.search(description[:_HEAD].partition(". ")[0]):
         return False
+    if words[0] == "when":  # "When the tide turns", but not "When it turns, row home".
+        return "," not in description[:_HEAD].partition(". ")[0]
     main = words[: next((n for n, w in enumerate(words) if n and w in _OPENS_CLAUSE), len(words))]
-    # A quotation, or "Tarns, which are cold, hold few fish".
+    # A quotation, a price, or "Tarns, which are cold, hold few fish".
     if not AUXILIARIES.isdisjoint(main) or re.match(
-        r'[“"]|[^,.]{1,40}, (?:which|who) [^,.]*,', description
+        r'[“"]|[£$€]\d[\d,.]* |[^,.]{1,40}, (?:which|who) [^,.]*,', description
     ):
         return False
     if any(

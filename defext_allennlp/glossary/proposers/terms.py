@@ -1,14 +1,26 @@
 """The names that a formula defines: “Licensor” or “we”; Net Asset Value (NAV)."""
 
 import re
+from collections.abc import Iterator
 
 from defext_allennlp.core.document import Span
 from defext_allennlp.core.labels import TERM
 from defext_allennlp.core.words import ARTICLES, AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS
 from defext_allennlp.glossary.proposers.quotations import QUOTATION, find_quotations
 
+
+def _nested(opens: str, closes: str) -> str:
+    """As ‘‘real-time’ tracking system’ is. Marks that are merely doubled nest nothing."""
+    words = rf"(?:[^{opens}{closes}\n]|(?<=\w)['’](?=\w)){{0,60}}+"
+    inner = rf"(?<!\w){opens}(?=\w){words}{closes}(?!\w)"
+    is_doubled = rf"{opens}{words}{closes}{closes}"
+    return rf"(?<!\w){opens}(?!{is_doubled}){words}{inner}{words}(?<! ){closes}(?![\w{closes}])"
+
+
+_NESTED = "|".join(_nested(*marks) for marks in ("‘’", "“”", "''", '""'))
+_QUOTED_NAME = re.compile(rf"(?P<nested>{_NESTED})|{QUOTATION}")
 _JOINS = r"(?:,? (?:or|and|and/or|also)(?:,? \w+){0,2},? (?:the |an? )?|,? ?(?:the |an? )?| ?/ ?)"
-_QUOTATIONS = rf"(?>{QUOTATION})(?:{_JOINS}(?>{QUOTATION})){{0,7}}+"
+_QUOTATIONS = rf"(?>{_NESTED}|{QUOTATION})(?:{_JOINS}(?>{_NESTED}|{QUOTATION})){{0,7}}+"
 _SHORT_FORM = r"[A-Z][\w&./-]{0,9}[A-Z]s?"
 _WORD = r"[^\W_](?:[\w&/–-]|[.'’](?=\w)|(?<=\.[A-Z])\.|(?<=s)['’](?! means| shall| has)){0,40}+"
 
@@ -35,11 +47,19 @@ def split_names(text: str, start: int, end: int) -> list[Span]:
     if text[start].isalnum():
         names = _unquoted(text, start, end)
     else:
-        names = [_bare(text, quotation.term) for quotation in find_quotations(text, start, end)]
+        names = [_bare(text, name) for name in _quoted(text, start, end)]
         if len(names) == 1 and (inner := _IN_BRACKETS.search(text, *names[0].place)):
             names, short = [Span(TERM, names[0].start, inner.start())], inner
     names = [name for name in names if name.start < name.end]
     return [*names, Span(TERM, *short.span(1))] if names and short else names
+
+
+def _quoted(text: str, start: int, end: int) -> Iterator[Span]:
+    for match in _QUOTED_NAME.finditer(text, start, end):
+        if match["nested"]:
+            yield Span(TERM, match.start() + 1, match.end() - 1)
+        else:
+            yield from (quotation.term for quotation in find_quotations(text, *match.span()))
 
 
 def _bare(text: str, name: Span) -> Span:

@@ -325,6 +325,12 @@ def test_a_table_gives_rows_and_its_last_goes_on_over_the_page(order):
     ]
 
 
+def test_a_footer_under_a_tables_second_column_is_no_part_of_its_last_row():
+    page = [text(72, 100, "Weir"), text(200, 100, "A low dam")]
+    page += [text(72, 112, "Leat"), text(200, 112, "A channel"), text(280, 740, "Mill Society")]
+    assert texts(page) == ["Weir\tA low dam", "Leat\tA channel", "Mill Society"]
+
+
 def test_a_table_of_contents_is_left_out():
     assert texts([text(72, 80, "Weirs . . . . . . . . . . 12"), *lines(72, 120, WEIR)]) == [WEIR]
 

@@ -58,6 +58,20 @@ def test_names(text, expected):
     assert found(text) == [expected]
 
 
+@pytest.mark.parametrize("marks", ["‘’", "“”", "''", '""'])
+@pytest.mark.parametrize("shape", ["{}dry{} dock", "ship’s {}wet{} berth", "sale {}as seen{}"])
+def test_a_term_may_hold_a_quotation(marks, shape):
+    opens, closes = marks
+    term = shape.format(opens, closes)
+    text = f"{opens}{term}{closes} or {opens}lot{closes} means the place."
+    assert found(text) == [(term, "the place", "lot")]
+
+
+@pytest.mark.parametrize("term", ["dock", "Owner’s Risk", "workers’ council"])
+def test_doubled_marks_nest_nothing(term):
+    assert found(f"‘‘{term}’’ means the place.") == [(term, "the place")]
+
+
 def test_terms_that_share_a_pointer_stay_apart():
     assert found("“Tenant” and “Rent” have the meanings given in the Lease.") == [
         ("Tenant", "the meanings given in the Lease"),

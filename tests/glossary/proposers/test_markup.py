@@ -1,11 +1,15 @@
 import pytest
 
+from defext_allennlp.core.document import Span
 from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.files import Repairs
 from defext_allennlp.corpora.jsonl import from_record
 from defext_allennlp.documents.files import read_sources
+from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.glossary import stretches
 from defext_allennlp.glossary.pipeline import Pipeline
+from defext_allennlp.glossary.proposers.markup import Markup, with_markup
+from defext_allennlp.glossary.proposers.proposal import Proposal
 from tests.fake_proposer import use_fake_proposer
 
 TERMS = {
@@ -33,6 +37,7 @@ LAYOUTS = [
     ("md", "", "{}  \n{}.\n\n"),
     ("txt", "", "{}:\u00a0{};\n"),
     ("txt", "", "{} – {}\n\n"),
+    ("txt", "", "{} = {}\n"),
     ("txt", "Hills\n", "{}: {}\n"),
     ("txt", "These are used below:\n\n", "{}\n\n{}. More.\n\n"),
     ("txt", "", "{}\n    {}.\n"),
@@ -81,6 +86,11 @@ def test_each_layout_gives_the_same_glossary(glossary, monkeypatch, extension, o
         "Written by\n: Ann Fell\n\nIssued\n: 3 May 2004\n\nStatus\n: The first of three drafts",
         "## Lakes\n\nThe lakes are cold.\n\n## Paths\n\nThe paths include steps.\n\n"
         "## Huts\n\nA warden runs the huts.",
+        "**Fog**: When it falls, stay put.\n\n**Ice**: When it forms, turn back.",
+        "## Boots\n\nA word on laces.\n\n## Maps\n\nA look at scales.",
+        "$f: A$ of the first kind.\n\n$top = h$ of the hill.\n\n$g: B$ of the next.",
+        "**Rope**: £4 for a day of use\n\n**Axe**: £9 for a week of use",
+        "**Friday**: A walk to the hut\n\n**Sunday**: A climb of the ridge",
         "Is it far?\n: A walk of two hours.\n\nIs it wet?\n: A bog in most places.",
     ],
 )
@@ -218,3 +228,63 @@ def test_a_paragraph_that_says_more_than_names_is_the_definition(glossary, first
 def test_a_definition_keeps_its_list_or_its_whole_formula(glossary, body, ending):
     [entry] = glossary("tex", rf"\begin{{defn}} A \define{{hill}} {body} \end{{defn}}")
     assert entry.definition.endswith(ending)
+
+
+@pytest.mark.parametrize("layout", ["{}: {}\n", "{} - {}\n\n"])
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Rope coiled neatly over a shoulder",
+        "water seeping from a crack",
+        "sliding down snow on purpose",
+        "When both feet leave the rock",
+        "too steep to walk up",
+        "3 pegs driven into one crack",
+    ],
+)
+def test_two_terms_are_a_run_however_their_phrases_begin(glossary, layout, description):
+    terms = {"Col": "A gap between peaks", "Gib": description}
+    assert wording(glossary("txt", "".join(layout.format(*p) for p in terms.items()))) == terms
+
+
+def test_a_contracts_interpretation_clause_is_a_hint(glossary):
+    text = "# 1. Interpretation\n\n**Hut**: the shelter at the col\n\n**Season**: May until June"
+    assert list(wording(glossary("md", text))) == ["Hut", "Season"]
+
+
+def test_the_name_of_a_field_is_a_term_if_it_means_something(glossary):
+    page = "<table><tr><td>Price<td>means the toll<tr><td>Party<td>A group of walkers"
+    assert wording(glossary("html", page)) == {"Party": "A group of walkers", "Price": "the toll"}
+
+
+def adopted(text, *proposed):
+    """The definitions kept where the first "tarn" is marked and the last is proposed."""
+
+    def span(label, words, find=text.rindex):
+        return Span(label, find(words), find(words) + len(words))
+
+    others = [
+        Proposal(span("Term", "tarn"), span("Definition", words), (), score, found_by)
+        for words, score, found_by in proposed
+    ]
+    kept = with_markup(segment(text), Markup(terms=[span("Term", "tarn", text.index)]), others)
+    assert {proposal.found_by for proposal in kept} == {"markup"}
+    return [text[slice(*proposal.definition.place)] for proposal in kept]
+
+
+@pytest.mark.parametrize("opening", ["", "Definition 2 (tarn). "])
+def test_a_marked_term_keeps_the_models_bounds_however_unsure_it_is(opening):
+    text = f"{opening}A tarn is a lake, as we saw."
+    assert adopted(text, ("a lake, as we saw", 0.8, "rule"), ("a lake", 0.06, "model")) == [
+        "a lake"
+    ]
+
+
+@pytest.mark.parametrize(
+    "words, is_kept",
+    [("a lake (a pool", False), ("pool) of depth [0", False), ("a lake (a pool)", True)]
+    + [("a lake (a pool) of depth [0, 9)", True)],
+)
+def test_a_marked_term_takes_no_span_that_cuts_a_bracket(words, is_kept):
+    whole = "a lake (a pool) of depth [0, 9) or so"
+    assert adopted(f"A tarn is {whole}.", (words, 0.9, "model")) == [words if is_kept else whole]

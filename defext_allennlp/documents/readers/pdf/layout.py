@@ -211,11 +211,18 @@ def _trimmed(gutter: _Gutter, rows: list[list[Line]]) -> _Gutter:
     first = next(row[0].order for row in rows[start:end] if row[0].left < x)
     while rows[start][0].left >= x and rows[start][0].order < first:
         start += 1
+    # A footer may fit the second column too, but lies far below the last row.
+    last_row = max(index for index in range(start, end) if rows[index][0].left < x)
+    end = next((n for n in range(last_row + 1, end) if _is_far(rows[n - 1][0], rows[n][0])), end)
     last = max(index for index in range(start, end) if rows[index][-1].left >= x)
     drawn = range(rows[start][0].order, max(piece.order for piece in rows[last]))
     while last + 1 < end and rows[last + 1][0].order in drawn:
         last += 1
     return _Gutter(x, start, last + 1)
+
+
+def _is_far(above: Line, below: Line) -> bool:
+    return below.baseline - above.baseline > 3.5 * above.size
 
 
 def _table(pieces: list[Line]) -> Optional[Table]:
