@@ -3,8 +3,8 @@ from typing import Any, NamedTuple, Optional
 
 from defext_allennlp.glossary.proposers.proposal import TERM_KIND
 
-# Chosen on the development chapters and on lone sentences: see docs/model_card.md.
-DEFAULT_THRESHOLD = 0.25
+# Both were chosen on the development texts: see docs/model_card.md.
+DEFAULT_THRESHOLD = 0.4
 # From this importance up, an entry is a key term.
 KEY_TERM_IMPORTANCE = 0.5
 

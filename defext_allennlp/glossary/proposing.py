@@ -8,10 +8,11 @@ from typing import Optional
 from defext_allennlp.core.document import Document
 from defext_allennlp.glossary.models import BUNDLED, load_model
 from defext_allennlp.glossary.proposers.abbreviations import find_abbreviations
-from defext_allennlp.glossary.proposers.formulas import match_formulas
+from defext_allennlp.glossary.proposers.formula_table import BETTER_THAN_THE_MODEL
+from defext_allennlp.glossary.proposers.formulas import match_each
 from defext_allennlp.glossary.proposers.lookalikes import defines_nothing
 from defext_allennlp.glossary.proposers.model import CANDIDATE_THRESHOLD, model_proposals
-from defext_allennlp.glossary.proposers.proposal import Proposal
+from defext_allennlp.glossary.proposers.proposal import MODEL, Proposal
 from defext_allennlp.glossary.proposers.skimmer import SKIMMER, Skimmer
 from defext_allennlp.inference.pair_finder import PairFinder
 from defext_allennlp.inference.predictor import DocumentPredictor
@@ -41,20 +42,28 @@ class Proposer:
         ]
         found = iter(model_proposals(self._model, [part for own in parts for part in own]))
         return [
-            combined(passage, [proposal for _ in own for proposal in next(found)])
+            self._with_rules(passage, [proposal for _ in own for proposal in next(found)])
             for passage, own in zip(passages, parts, strict=True)
         ]
 
-
-def combined(passage: Document, modelled: list[Proposal]) -> list[Proposal]:
-    """The model's proposals with the rules', and one for each term where both found it."""
-    kept = [proposal for proposal in modelled if not defines_nothing(passage, proposal)]
-    ruled = []
-    for formula in match_formulas(passage):
-        names = (formula.term, *formula.aliases)
-        rivals = [own for own in kept if any(map(own.term.overlaps, names))]
-        if formula.score >= _SURE_FORMULA or all(own.score <= formula.score for own in rivals):
+    def _with_rules(self, passage: Document, modelled: list[Proposal]) -> list[Proposal]:
+        """The model's proposals with the rules', and one for each term where both found it."""
+        kept = [proposal for proposal in modelled if not defines_nothing(passage, proposal)]
+        # A tagger has learned no legal wording, and needs every formula.
+        is_tagger = not isinstance(self._model, PairFinder)
+        joined = []
+        for formula, ruled in match_each(passage):
+            names = (ruled.term, *ruled.aliases)
+            rivals = [own for own in kept if any(map(own.term.overlaps, names))]
             kept = [own for own in kept if own not in rivals]
-            # An author who defines by formula has chosen the term.
-            ruled.append(replace(formula, importance=formula.score))
-    return [*kept, *ruled, *find_abbreviations(passage)]
+            rival = max(rivals, key=lambda own: own.score, default=None)
+            if rival or is_tagger or formula.name in BETTER_THAN_THE_MODEL:
+                joined.append(_better(ruled, rival))
+        return [*kept, *joined, *find_abbreviations(passage)]
+
+
+def _better(ruled: Proposal, rival: Optional[Proposal]) -> Proposal:
+    """An author who defines by formula has chosen the term, so it is important either way."""
+    if rival and ruled.score < min(_SURE_FORMULA, rival.score):
+        ruled = replace(ruled, definition=rival.definition, score=rival.score, found_by=MODEL)
+    return replace(ruled, importance=ruled.score)

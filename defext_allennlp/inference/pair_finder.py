@@ -9,7 +9,7 @@ from defext_allennlp.inference.linking import link_nearest
 from defext_allennlp.inference.pointer_inputs import WordWindow, word_windows
 
 # Chosen on dev, for usable F1: see docs/model_card.md.
-PAIR_THRESHOLD = 0.35
+PAIR_THRESHOLD = 0.4
 
 
 class PairFinder(ABC):

@@ -299,3 +299,15 @@ FORMULAS = (
         labels.subject,
     ),
 )
+
+# The rows that find more than the bundled model does on dev. The others find no term for a glossary
+# by themselves: they add to the model's entries, and tell `defext check` what is formally defined.
+BETTER_THAN_THE_MODEL = frozenset(
+    [
+        "quoted means",
+        "quoted has the meaning",
+        "quoted is",
+        "label of a subject",
+        "label of an object",
+    ]
+)

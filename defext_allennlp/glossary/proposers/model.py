@@ -15,7 +15,8 @@ from defext_allennlp.inference.predictor import DocumentPredictor
 # A tagger decodes a definition from this probability up, and the pipeline's threshold then chooses.
 CANDIDATE_THRESHOLD = 0.05
 
-_HEADWORD = re.compile(r"(?:(?:[Tt]he|[Aa]n?) )?[\"“‘]?(.+?)[\"”]?", re.DOTALL)
+# A capital "A" before another capital is part of the name: "A Shares".
+_HEADWORD = re.compile(r'(?:(?:[Tt]he|[Aa]n|a|A(?! [A-Z])) )?(?:["“‘](.+?)["”’]|(.+))', re.DOTALL)
 
 
 def model_proposals(model: DocumentPredictor, passages: Sequence[Document]) -> list[list[Proposal]]:
@@ -24,7 +25,10 @@ def model_proposals(model: DocumentPredictor, passages: Sequence[Document]) -> l
         if isinstance(model, PairFinder)
         else [list(_tagged_pairs(tagged)) for tagged in model.predict_documents(passages)]
     )
-    return [[Proposal(**vars(pair), found_by=MODEL) for pair in pairs] for pairs in found]
+    return [
+        [_proposal(passage, pair) for pair in pairs]
+        for passage, pairs in zip(passages, found, strict=True)
+    ]
 
 
 def _tagged_pairs(tagged: Document) -> Iterator[Pair]:
@@ -32,15 +36,21 @@ def _tagged_pairs(tagged: Document) -> Iterator[Pair]:
     spans = tagged.spans or ()
     for term, definition in definition_pairs(tagged):
         aliases = tuple(
-            _headword(tagged, spans[link.source])
+            spans[link.source]
             for link in tagged.relations or ()
             if spans[link.target] == term and spans[link.source].label == ALIAS
         )
         score = tagged.sentences[tagged.sentence_index(definition)].probability or 0
-        yield Pair(_headword(tagged, term), definition, aliases, score, importance=score)
+        yield Pair(term, definition, aliases, score, importance=score)
 
 
-def _headword(tagged: Document, name: Span) -> Span:
-    """DEFT's terms include their articles and quotation marks."""
-    match = _HEADWORD.fullmatch(tagged.text, *name.place)
-    return replace(name, start=match.start(1), end=match.end(1)) if match else name
+def _proposal(passage: Document, pair: Pair) -> Proposal:
+    term, *aliases = (_headword(passage, name) for name in (pair.term, *pair.aliases))
+    return Proposal(term, pair.definition, tuple(aliases), pair.score, MODEL, pair.importance)
+
+
+def _headword(passage: Document, name: Span) -> Span:
+    """Without its article and quotation marks, which DEFT's terms include."""
+    match = _HEADWORD.fullmatch(passage.text, *name.place)
+    start, end = match.span(match.lastindex or 0) if match else name.place
+    return replace(name, start=start, end=end)
