@@ -17,7 +17,7 @@ from tools.bundling.regression import fit_logistic
 from tools.bundling.training_data import first_pass, hard_passages, taught
 
 # A statement is read from this probability up.
-CUT = 0.05
+CUT = 0.06
 INVERSE_PENALTY = 0.1
 SCALE = 50
 

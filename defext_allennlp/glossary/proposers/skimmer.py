@@ -64,11 +64,13 @@ class Skimmer:
             self._weights, self._cut = dict(stored["weights"]), int(stored["cut"])
 
     def worth_reading(self, passage: Document) -> Iterator[Document]:
-        """The passage's unbroken runs of statements that may define, with its offsets."""
-        for is_kept, run in groupby(cues(passage), key=lambda own: self._may_define(own[1])):
-            if is_kept:
-                kept = [statement for statement, _ in run]
-                yield passage.select(range(kept[0].start, kept[-1].stop))
+        """Unbroken runs of the statements that may define, each with the one before it."""
+        may_define = {statement: self._may_define(own) for statement, own in cues(passage)}
+        with_next = zip(may_define, pairwise([*may_define.values(), False]), strict=True)
+        for is_read, run in groupby(with_next, key=lambda item: any(item[1])):
+            if is_read:
+                read = [statement for statement, _ in run]
+                yield passage.select(range(read[0].start, read[-1].stop))
 
     def _may_define(self, own: set[str]) -> bool:
         return sum(map(self._weights.get, own, repeat(0))) >= self._cut

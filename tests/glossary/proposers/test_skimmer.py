@@ -11,11 +11,11 @@ from defext_allennlp.glossary.proposers.skimmer import Skimmer
     "text, read",
     [
         (
-            "We met. It is called so. We left. Ice is called ice.",
-            ["It is called so.", "Ice is called ice."],
+            "It is called so. We ate. We left. Ice is called ice.",
+            ["It is called so.", "We left. Ice is called ice."],
         ),
-        ("We met. It is called so. Ice is called ice.", ["It is called so. Ice is called ice."]),
-        ("Ice\n\nIt is called so. We left.", ["Ice\n\nIt is called so."]),
+        ("We ate. We met. It is called so. We left.", ["We met. It is called so."]),
+        ("Ice\n\nWe met. It is called so. We left.", ["Ice\n\nWe met. It is called so."]),
         (
             "It is called:\n\n(a) ice;\n\n(b) snow. We left.",
             ["It is called:\n\n(a) ice;\n\n(b) snow."],
