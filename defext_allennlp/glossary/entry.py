@@ -6,7 +6,7 @@ from defext_allennlp.glossary.proposers.proposal import TERM_KIND
 # Both were chosen on the development texts: see docs/model_card.md.
 DEFAULT_THRESHOLD = 0.4
 # From this importance up, an entry is a key term.
-KEY_TERM_IMPORTANCE = 0.5
+KEY_TERM_IMPORTANCE = 0.3
 
 
 class Use(NamedTuple):

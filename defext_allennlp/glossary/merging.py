@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Optional, TypeVar
 
 from defext_allennlp.glossary.entry import Entry
+from defext_allennlp.glossary.importance import with_authors_choice
 from defext_allennlp.glossary.proposers.cross_references import is_cross_reference
 from defext_allennlp.glossary.proposers.markup_wording import pointed_to
 from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND, MARKUP
@@ -27,7 +28,7 @@ class _Term:
 
 def merge_entries(entries: Iterable[Entry]) -> list[Entry]:
     """One entry for each term, in alphabetical order. The best keeps the rest as its `others`."""
-    senses = _senses(entries)
+    senses = with_authors_choice(_senses(entries))
     abbreviations = [sense for sense in senses if sense.kind == ABBREVIATION_KIND]
     by_key = _grouped((s for s in senses if s.kind != ABBREVIATION_KIND), _key)
     terms = {key: _told_apart(own) for key, own in by_key.items()}

@@ -22,6 +22,7 @@ from defext_allennlp.glossary.decisions.decision import Decisions
 from defext_allennlp.glossary.decisions.review import rescuer, review_found
 from defext_allennlp.glossary.entry import DEFAULT_THRESHOLD, Entry
 from defext_allennlp.glossary.finishing import Finishing
+from defext_allennlp.glossary.importance import importance_in
 from defext_allennlp.glossary.journal import stamp
 from defext_allennlp.glossary.labelling import labelled
 from defext_allennlp.glossary.merging import merge_entries
@@ -156,7 +157,7 @@ def _entry(source: Source, passage: Passage, document: Document, proposal: Propo
         aliases=tuple(map(words, proposal.aliases)),
         kind=proposal.kind,
         score=round(float(proposal.score), 3),
-        importance=round(float(proposal.importance), 3),
+        importance=round(importance_in(document, proposal), 3),
         source=source.name,
         term_span=place(proposal.term),
         definition_span=place(proposal.definition),

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import textwrap
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -94,8 +95,8 @@ def test_misuse_is_named(extractor):
         Extractor.load("nowhere")
 
 
-def test_the_bundled_model_is_small_and_needs_no_torch():
-    assert sum(file.stat().st_size for file in BUNDLED.iterdir()) < 30_000_000
+def test_the_bundled_model_fits_a_wheel_of_95_mb_and_needs_no_torch():
+    assert sum(len(zlib.compress(file.read_bytes(), 1)) for file in BUNDLED.iterdir()) < 93_000_000
     program = (
         "import sys; from defext_allennlp import Extractor; "
         "assert Extractor.load().extract('A kiln is an oven for firing clay.'); "

@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,9 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("stop, status", [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_it_says_where_decisions_go_and_they_outlive_it(stop, status):
     command = [sys.executable, "-c", PROGRAM, "serve", "a.txt", "--port=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    # A test run in the background ignores Ctrl-C, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as server:
         try:
             port = re.search(r"http://127\.0\.0\.1:(\d+)/$", server.stderr.readline())[1]
             assert str(Path("glossary.yaml").absolute()) in server.stderr.readline()
