@@ -16,7 +16,7 @@ from tools.benchmarks.measuring import (
 from tools.bundling.corpus import marked
 
 # A shared machine's speed drifts, so the product and its peer take turns.
-ROUNDS = 5
+ROUNDS = 3
 
 
 def _chapters() -> list[str]:
@@ -96,8 +96,8 @@ def scale(folder: Path) -> dict:
         return run_command(DEFEXT, "extract", folder / "long.txt", *options)[0]
 
     return {
-        "1 million words, 1 worker": extract(10**6, workers=1),
+        "100,000 words, 1 worker": extract(10**5, workers=1),
+        "100,000 words, 2 workers": extract(10**5),
+        "100,000 words in one paragraph, 2 workers": extract(10**5, is_one_paragraph=True),
         "1 million words, 2 workers": extract(10**6),
-        "1 million words in one paragraph, 2 workers": extract(10**6, is_one_paragraph=True),
-        "10 million words, 2 workers": extract(10**7),
     }
