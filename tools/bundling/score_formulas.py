@@ -8,7 +8,13 @@ from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.glossary.proposers.formula_table import FORMULAS
 from defext_allennlp.glossary.proposers.formulas import match_each
 from tools.bundling.corpus import LABELS, Record, marked, read_records
-from tools.bundling.scoring import is_usable, words
+from tools.bundling.scoring import overlaps, words
+
+
+def is_usable(given: str, wanted: str) -> bool:
+    """A legal definition may also go on for further sentences."""
+    goes_on = " ".join(given.split()).startswith(" ".join(wanted.split()) + ". ")
+    return goes_on or overlaps(given, wanted)
 
 
 def judge(record: Record) -> Iterator[tuple[str, str, str, bool]]:

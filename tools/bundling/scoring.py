@@ -42,11 +42,14 @@ def names(entry: Entry) -> set[str]:
     return {key(name) for name in (entry.term, *entry.aliases)}
 
 
-def is_usable(given: str, wanted: str) -> bool:
-    """Their words overlap with an F1 of 0.8. Any definition will do for a cross-reference."""
+def overlaps(given: str, wanted: str) -> bool:
     own, other = Counter(words(given)), Counter(words(wanted))
-    overlaps = 2 * (own & other).total() >= USABLE_OVERLAP * (own.total() + other.total())
-    return overlaps or is_cross_reference(wanted)
+    return 2 * (own & other).total() >= USABLE_OVERLAP * (own.total() + other.total())
+
+
+def is_usable(given: str, wanted: str) -> bool:
+    """Any definition will do for a cross-reference."""
+    return overlaps(given, wanted) or is_cross_reference(wanted)
 
 
 def labelled_definitions(record: Record) -> dict[str, list[str]]:
