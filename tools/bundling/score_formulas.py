@@ -7,8 +7,9 @@ from defext_allennlp.documents.passages import split_passages
 from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.glossary.proposers.formula_table import FORMULAS
 from defext_allennlp.glossary.proposers.formulas import match_each
-from tools.bundling.corpus import LABELS, Record, marked, read_records
+from tools.bundling.corpus import Record, marked
 from tools.bundling.scoring import overlaps, words
+from tools.bundling.training_data import own_labels
 
 
 def is_usable(given: str, wanted: str) -> bool:
@@ -37,8 +38,7 @@ def count(records: list[Record]) -> Counter[tuple[str, bool]]:
 
 
 def main() -> None:
-    written = [record for file in LABELS.glob("written_*") for record in read_records(file)]
-    train = count(marked("train/model_labelled/*") + written)
+    train = count(marked("train/model_labelled/*") + own_labels("written_*"))
     dev = count(marked("dev/model_labelled/*"))
     print("| Formula | Example | Train | Dev | Score |\n|---|---|---|---|---|")
     for name, example, *_ in FORMULAS:

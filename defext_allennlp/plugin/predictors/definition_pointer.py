@@ -16,7 +16,13 @@ class DefinitionPointerPredictor(PairFinder, DefinitionExtractorPredictor):
     """Takes the same lines as `definition_extractor`, and gives the same records."""
 
     def read_windows(self, windows: list[WordWindow]) -> list[list[Pair]]:
-        return self._find(list(map(self._dataset_reader.text_to_instance, windows)))
+        outputs = map_in_batches(
+            self._model.forward_on_instances,
+            list(map(self._dataset_reader.text_to_instance, windows)),
+            length=lambda instance: len(instance["piece_ids"]),
+            budget=_PIECES_PER_BATCH,
+        )
+        return [output["pairs"] for output in outputs]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[Record]:
         windows = [instance["window"].metadata for instance in instances]
@@ -24,12 +30,3 @@ class DefinitionPointerPredictor(PairFinder, DefinitionExtractorPredictor):
             to_record(with_pairs(w.document, pairs, self.threshold).select(w.context).cropped())
             for w, pairs in zip(windows, self.read_windows(windows), strict=True)
         ]
-
-    def _find(self, instances: list[Instance]) -> list[list[Pair]]:
-        outputs = map_in_batches(
-            self._model.forward_on_instances,
-            instances,
-            length=lambda instance: len(instance["piece_ids"]),
-            budget=_PIECES_PER_BATCH,
-        )
-        return [output["pairs"] for output in outputs]
