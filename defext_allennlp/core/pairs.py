@@ -1,8 +1,11 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from defext_allennlp.core.document import Document, Relation, Span
 from defext_allennlp.core.labels import ALIAS, DEFINITION, RELATION_BETWEEN, TERM
+
+# A relation's source and target, and its score.
+Link = tuple[Span, Span, float]
 
 
 @dataclass(frozen=True)
@@ -27,44 +30,45 @@ def with_pairs(document: Document, pairs: Sequence[Pair], threshold: float) -> D
     definition goes on in fragments. A sentence's probability is the score of its best pair.
     """
     probabilities = [0.0] * len(document.sentences)
-    spans: dict[tuple[str, int, int], Span] = {}
-    links = []
+    links: list[Link] = []
     for pair in pairs:
-        term = next(_by_sentence(document, pair.term, TERM))
-        definition, *rest = _by_sentence(document, pair.definition, DEFINITION)
+        term = next(by_sentence(document, pair.term, TERM))
+        definition, *rest = by_sentence(document, pair.definition, DEFINITION)
         for index in map(document.sentence_index, (term, definition, *rest)):
             probabilities[index] = max(probabilities[index], pair.score)
         if pair.score >= threshold:
             own = [(definition, term)]
-            own += [(next(_by_sentence(document, alias, ALIAS)), term) for alias in pair.aliases]
+            own += [(next(by_sentence(document, alias, ALIAS)), term) for alias in pair.aliases]
             own += [(replace(part, label=f"{DEFINITION}-frag"), definition) for part in rest]
-            for source, target in own:
-                spans |= {_key(span): replace(span, score=pair.score) for span in (source, target)}
-                links.append((_key(source), _key(target), pair.score))
-
-    index_of = {key: n for n, key in enumerate(sorted(spans, key=lambda key: key[1:]))}
-    relations = {
-        (source, target): Relation(
-            RELATION_BETWEEN[source[0], target[0]], index_of[source], index_of[target], score
-        )
-        for source, target, score in links
-    }
+            links += [(source, target, pair.score) for source, target in own]
     return replace(
-        document,
+        with_links(document, links),
         sentences=tuple(
             replace(sentence, is_definition=chance > 0 and chance >= threshold, probability=chance)
             for sentence, chance in zip(document.sentences, probabilities, strict=True)
         ),
-        spans=tuple(map(spans.__getitem__, index_of)),
-        relations=tuple(relations.values()),
     )
 
 
-def _key(span: Span) -> tuple[str, int, int]:
-    return span.label, span.start, span.end
+def with_links(document: Document, links: Iterable[Link]) -> Document:
+    """The document with these spans and relations. One that recurs has its best score."""
+    scores: dict[Span, float] = {}
+    relations: dict[tuple[Span, Span], float] = {}
+    for source, target, score in links:
+        scores |= {span: max(score, scores.get(span, 0)) for span in (source, target)}
+        relations[source, target] = max(score, relations.get((source, target), 0))
+    index_of = {span: n for n, span in enumerate(sorted(scores, key=lambda s: (s.start, -s.end)))}
+    return replace(
+        document,
+        spans=tuple(replace(span, score=scores[span]) for span in index_of),
+        relations=tuple(
+            Relation(RELATION_BETWEEN[a.label, b.label], index_of[a], index_of[b], score)
+            for (a, b), score in relations.items()
+        ),
+    )
 
 
-def _by_sentence(document: Document, span: Span, label: str) -> Iterator[Span]:
+def by_sentence(document: Document, span: Span, label: str) -> Iterator[Span]:
     """The span's whole tokens, cut at the ends of sentences."""
     last = document.sentence_index(replace(span, start=span.end - 1))
     for sentence in document.sentences[document.sentence_index(span) : last + 1]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from defext_allennlp.core.document import Document, Relation, Span
-from defext_allennlp.core.labels import ALIAS, DEFINITION, RELATION_BETWEEN, TERM
+from defext_allennlp.core.document import Document, Span
+from defext_allennlp.core.labels import ALIAS, DEFINITION, TERM
+from defext_allennlp.core.pairs import Link, by_sentence, with_links
 from defext_allennlp.documents.segmentation import group_sentences
 from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND, Proposal
 
@@ -18,33 +19,23 @@ def labelled(
     """
     kept = sorted(filter(passes, proposals), key=lambda proposal: -proposal.score)
     passage = _with_sentences_joined(passage, (proposal.definition for proposal in kept))
-    scores: dict[Span, float] = {}
-    links: dict[tuple[Span, Span], float] = {}
+    links: list[Link] = []
     for proposal in kept:
-        term, *parts = (_on_tokens(passage, span) for span in _spans(proposal))
-        for span in (term, *parts):
-            scores.setdefault(span, float(proposal.score))
-        for part in parts:
-            links.setdefault((part, term), float(proposal.score))
-    spans = sorted(scores, key=lambda span: (span.start, -span.end))
-    numbers = {span: number for number, span in enumerate(spans)}
+        # A span is cut short where a sentence reaches its greatest length.
+        term, *parts = (next(by_sentence(passage, span, span.label)) for span in _spans(proposal))
+        links += [(part, term, float(proposal.score)) for part in parts]
 
-    defining = {passage.sentence_index(span) for span in spans if span.label == DEFINITION}
+    defining = {passage.sentence_index(span) for span, *_ in links if span.label == DEFINITION}
     chances = [0.0] * len(passage.sentences)
     for proposal in proposals:
         if proposal.kind != ABBREVIATION_KIND:
             index = passage.sentence_index(proposal.definition)
             chances[index] = max(chances[index], float(proposal.score))
     return replace(
-        passage,
+        with_links(passage, links),
         sentences=tuple(
             replace(sentence, is_definition=index in defining, probability=chances[index])
             for index, sentence in enumerate(passage.sentences)
-        ),
-        spans=tuple(replace(span, score=scores[span]) for span in spans),
-        relations=tuple(
-            Relation(RELATION_BETWEEN[part.label, term.label], numbers[part], numbers[term], score)
-            for (part, term), score in links.items()
         ),
     )
 
@@ -68,10 +59,3 @@ def _with_sentences_joined(passage: Document, definitions: Iterable[Span]) -> Do
         starts = [start for start in starts if not span.start < start < span.end]
     tokens = [token for sentence in passage.sentences for token in sentence.tokens]
     return replace(passage, sentences=group_sentences(tokens, starts))
-
-
-def _on_tokens(passage: Document, span: Span) -> Span:
-    """Widened to whole tokens, and cut short where a sentence reaches its greatest length."""
-    tokens = passage.sentences[passage.sentence_index(span)].tokens
-    covered = [token for token in tokens if token.start < span.end and span.start < token.end]
-    return replace(span, start=covered[0].start, end=covered[-1].end)
