@@ -199,7 +199,7 @@ FORMULAS = (
     Formula(
         "the terms mean",
         "In this part, the terms berth and berthing mean the use of a quay.",
-        0.6,
+        0.8,
         ("mean", "refer to"),
         rf"(?:{_NUMBERED}|{_SCOPE}|\b(?=[Tt]he \w+s )|{_PARAGRAPH}(?=The term))[Tt]he "
         rf"(?:term|word|expression|phrase)s? {LISTED}{_LIMIT},? (?:shall mean|means?|refer to)\b"
