@@ -9,6 +9,7 @@ import webencodings
 
 from defext_allennlp.documents.builder import Builder
 from defext_allennlp.documents.readers.html_blocks import VOID_TAGS, add_page
+from defext_allennlp.documents.readers.specifications import as_published
 from defext_allennlp.documents.readers.text import decode_whole
 from defext_allennlp.documents.source import Source
 
@@ -22,7 +23,7 @@ _CDATA_OR_EMPTY_ELEMENT = re.compile(
 
 
 def read_html(name: str, data: bytes, encoding: Optional[str]) -> Iterator[Source]:
-    page, builder = decode_page(data, encoding), Builder()
+    page, builder = as_published(decode_page(data, encoding)), Builder()
     add_page(builder, from_xhtml(page) if page.startswith("<?xml") else page)
     yield builder.source(name)
 
