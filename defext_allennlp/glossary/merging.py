@@ -10,7 +10,7 @@ from defext_allennlp.glossary.entry import Entry
 from defext_allennlp.glossary.importance import with_authors_choice
 from defext_allennlp.glossary.proposers.cross_references import is_cross_reference
 from defext_allennlp.glossary.proposers.markup_wording import pointed_to
-from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND, MARKUP
+from defext_allennlp.glossary.proposers.proposal import ABBREVIATION_KIND, MARKUP, MODEL
 from defext_allennlp.glossary.term_key import alphabetical, is_short_form, spelling, term_key
 
 Key = TypeVar("Key", bound=Hashable)
@@ -98,9 +98,17 @@ def _told_apart(senses: list[Entry]) -> list[_Term]:
     """Senses with one key are one term, unless some text defines two spellings differently."""
     certain = {spelling(sense.term) for sense in senses if not opens_sentence(sense)}
 
-    def spelled(sense: Entry) -> str:
+    def as_written(sense: Entry) -> str:
         name = spelling(sense.term)
         return name if name in certain else name[:1].lower() + name[1:]
+
+    formal = {as_written(sense) for sense in senses if sense.found_by != MODEL}
+    plain = min(filter(str.islower, map(as_written, senses)), default="")
+
+    def spelled(sense: Entry) -> str:
+        """Running text speaks of a moon and of moons, and means one thing."""
+        name = as_written(sense)
+        return plain if name.islower() and name not in formal else name
 
     for own in _grouped(senses, lambda sense: sense.source).values():
         spellings = _grouped(own, spelled).values()

@@ -29,6 +29,7 @@ from defext_allennlp.glossary.merging import merge_entries
 from defext_allennlp.glossary.models import BUNDLED
 from defext_allennlp.glossary.proposers.markup import with_markup
 from defext_allennlp.glossary.proposers.proposal import Proposal
+from defext_allennlp.glossary.proposers.tidying import tidied
 from defext_allennlp.glossary.proposing import Proposer
 from defext_allennlp.glossary.stretches import Stretch, split_stretches
 from defext_allennlp.glossary.uses import Spool, with_uses
@@ -134,7 +135,7 @@ class Pipeline:
         documents = [replace(segment(p.text), emphasis=p.emphasis()) for p in stretch.passages]
         with self._lock:
             proposed = self._proposer.propose(documents)
-        joined = map(with_markup, documents, stretch.markup, proposed)
+        joined = map(with_markup, documents, stretch.markup, map(tidied, documents, proposed))
         in_order = (sorted(own, key=lambda proposal: proposal.term.start) for own in joined)
         return zip(stretch.passages, documents, in_order, strict=True)
 

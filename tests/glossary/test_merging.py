@@ -38,6 +38,12 @@ def test_a_text_that_defines_both_spellings_has_two_terms(first, second):
     assert names(*entries) == [(first,), (second,)]
 
 
+@pytest.mark.parametrize("found_by, count", [("model", 1), ("rule", 2)])
+def test_a_plural_is_another_term_only_where_it_is_formally_defined(found_by, count):
+    meanings = {"glaze": "a glassy coat", "glazes": "coats for pots"}
+    assert len(names(*(entry(*own, found_by=found_by) for own in meanings.items()))) == count
+
+
 def test_two_spellings_with_one_definition_are_one_term():
     assert names(entry("Party"), entry("Parties")) == [("Party",)]
 

@@ -2,20 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Optional
 
 from defext_allennlp.core.document import Document, Span
 from defext_allennlp.documents.passages import Passage
 from defext_allennlp.glossary.proposers.markup_glossaries import find_glossaries
 from defext_allennlp.glossary.proposers.markup_pairs import place_blocks
-from defext_allennlp.glossary.proposers.markup_terms import find_marked_terms, wording_near
+from defext_allennlp.glossary.proposers.markup_terms import (
+    find_marked_terms,
+    is_other_name,
+    supposes,
+    wording_near,
+)
 from defext_allennlp.glossary.proposers.proposal import MARKUP, MODEL, TERM_KIND, Proposal
 from defext_allennlp.glossary.term_key import term_key
 
 # A marked term is certain, but its definition's bounds are not. They are the model's, or else a
 # formula's, or else follow a word such as "is", or else are the whole sentence's.
 _BOUNDED_SCORE, _SENTENCE_SCORE = 0.7, 0.5
+# A sentence that merely holds the mark seldom says what the term means.
+_MENTION_SCORE = 0.1
 _IMPORTANCE = 0.9
 
 
@@ -26,6 +32,8 @@ class Markup:
     # A glossary's entries, whose wording is the author's.
     entries: list[Proposal] = field(default_factory=list)
     terms: list[Span] = field(default_factory=list)
+    # Those of the terms that lie in a block which is a definition.
+    in_definitions: set[Span] = field(default_factory=set)
 
 
 def find_markup(passages: Sequence[Passage], name: Optional[str] = None) -> list[Markup]:
@@ -33,8 +41,10 @@ def find_markup(passages: Sequence[Passage], name: Optional[str] = None) -> list
     found, blocks = [Markup() for _ in passages], place_blocks(passages)
     for number, proposal in find_glossaries(passages, blocks, name):
         found[number].entries.append(proposal)
-    for number, term in find_marked_terms(blocks):
+    for number, term, is_in_definition in find_marked_terms(blocks):
         found[number].terms.append(term)
+        if is_in_definition:
+            found[number].in_definitions.add(term)
     return found
 
 
@@ -42,8 +52,12 @@ def with_markup(passage: Document, markup: Markup, others: Sequence[Proposal]) -
     """The author's definitions, and those of the `others` that are not one of them again."""
     own = list(markup.entries)
     for term in markup.terms:
-        if not any(_is_defined_by(passage, term, proposal) for proposal in own):
-            own += filter(None, [_defined(passage, term, others)])
+        if any(_is_defined_by(passage, term, proposal) for proposal in own):
+            continue
+        if own and is_other_name(passage, (own[-1].term, *own[-1].aliases)[-1], term):
+            own[-1] = replace(own[-1], aliases=(*own[-1].aliases, term))
+        else:
+            own += filter(None, [_defined(passage, term, others, term in markup.in_definitions)])
     return own + [other for other in others if not any(_repeats(passage, other, p) for p in own)]
 
 
@@ -62,17 +76,14 @@ def _is_defined_by(passage: Document, term: Span, proposal: Proposal) -> bool:
     )
 
 
-def _defined(passage: Document, term: Span, others: Sequence[Proposal]) -> Optional[Proposal]:
+def _defined(
+    passage: Document, term: Span, others: Sequence[Proposal], is_in_definition: bool
+) -> Optional[Proposal]:
     definition, is_bounded = wording_near(passage, term)
-    score = _BOUNDED_SCORE if is_bounded else _SENTENCE_SCORE
+    defines = is_in_definition or supposes(passage, term)
+    score = _BOUNDED_SCORE if is_bounded else _SENTENCE_SCORE if defines else _MENTION_SCORE
     own = Proposal(term, definition or term, (), score, MARKUP, _IMPORTANCE)
-    same = [
-        other
-        for other in others
-        if other.kind == TERM_KIND
-        and _is_defined_by(passage, other.term, own)
-        and (other.found_by != MODEL or _is_balanced(passage.text_of(other.definition)))
-    ]
+    same = [p for p in others if p.kind == TERM_KIND and _is_defined_by(passage, p.term, own)]
     if not same:
         return own if definition else None
     best = max(same, key=lambda p: (p.term.overlaps(term), p.found_by == MODEL, p.score))
@@ -85,9 +96,3 @@ def _defined(passage: Document, term: Span, others: Sequence[Proposal]) -> Optio
         found_by=MARKUP,
         importance=max(best.importance, _IMPORTANCE),
     )
-
-
-def _is_balanced(text: str) -> bool:
-    """Any bracket closes any other, as in the interval [0, 1)."""
-    depths = [0, *accumulate((sign in "([{") - (sign in ")]}") for sign in text)]
-    return min(depths) == depths[-1] == 0

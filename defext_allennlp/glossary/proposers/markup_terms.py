@@ -26,25 +26,33 @@ _MERE_STRESS = FUNCTION_WORDS | frozenset("iff only all both no exactly unique m
 _NEAR = r"(?:[^.;:]|[.;:](?=\S)){0,80}?"
 _CONDITION = r"(?P<condition>if|iff|when|whenever|provided|just in case)\b"
 _VERB = (
-    r"(?:(?:is|are) (?:defined (?:as|to be|by)|given by)|is|are|means?|refers? to|denotes?|to be)"
-    r"(?! (?:called|said|known|termed))\b"
+    r"(?:(?:is|are) (?:defined (?:as|to be|by)|given by)|is|are|means?|refers? to|denotes?|to be"
+    r"|consists? of)(?! (?:called|said|known|termed))\b"
 )
-_AFTER = re.compile(rf"(?:{_NEAR} (?:{_CONDITION}|{_VERB})|[”\"]?(?::| ?[—–]|,(?= an? )))[\s:,]*")
+_AFTER = re.compile(
+    rf"(?:{_NEAR} (?:{_CONDITION}|{_VERB})"
+    r"|[”\"]?(?: \([^()]{1,40}\))?(?::| ?[—–]|,(?= an? )))[\s:,]*"
+)
 _SUPPOSES = re.compile(r"(?:If|When|Whenever)\b")
 _CALLED = re.compile(
     r",? (?:(?:is|are) )?(?:\w+ )??(?:called|known as|termed|named|referred to as|said to be)"
     r"(?: an?| the)? [“\"]?$"
 )
+_OR = re.compile(
+    r"[”\"]?,? \(?or,?(?: (?:simply|just|also|sometimes|equivalently|an?|the),?){0,3} [“\"]?"
+)
+_BY_CASES = re.compile(r"\b(?:resp(?:ectively)?|according|depending)\b")
 
 
-def find_marked_terms(blocks: Sequence[Placed]) -> Iterator[tuple[int, Span]]:
-    """Each with the number of its passage."""
+def find_marked_terms(blocks: Sequence[Placed]) -> Iterator[tuple[int, Span, bool]]:
+    """Each with the number of its passage, and whether it lies in a block that is a definition."""
     for number, (passage, block) in enumerate(blocks):
         for _, start, end in block.marked(DEFINED):
-            yield from _term(passage, block, start, end)
+            yield from ((*own, False) for own in _term(passage, block, start, end))
         caption = _CAPTION.match(block.text)
         if caption or block.kind == DEFINITION:
-            yield from _in_definition(blocks, number, caption.end() if caption else None)
+            terms = _in_definition(blocks, number, caption.end() if caption else None)
+            yield from ((*own, True) for own in terms)
 
 
 def _in_definition(
@@ -60,7 +68,7 @@ def _in_definition(
         if number > head and (not is_held or block.kind == DEFINITION):
             break
         is_marked |= bool(block.marked(DEFINED))
-        for _, start, end in block.marked(BOLD, ITALIC):
+        for _, start, end in block.marked(BOLD, ITALIC, DEFINED):
             words = re.findall(r"[^\W\d_]+", block.text[start:end].lower())
             is_word = any(len(word) > 1 and word not in _MERE_STRESS for word in words)
             if is_word and (number > head or start >= after_caption):
@@ -77,11 +85,33 @@ def _term(passage: int, block: Block, start: int, end: int) -> list[tuple[int, S
     return [(passage, Span(TERM, start, start + len(name)))] * could_be_headword(name)
 
 
+def is_other_name(passage: Document, name: Span, term: Span) -> bool:
+    """As in "a tarn, or corrie lake", but not in "high or low according as …"."""
+    if not _OR.fullmatch(passage.text, name.end, term.start):
+        return False
+    return not _BY_CASES.search(passage.text_of(passage.sentences[passage.sentence_index(term)]))
+
+
+def supposes(passage: Document, term: Span) -> bool:
+    """Whether its sentence runs "If it turns, then it is called a runner"."""
+    start = _start_of_sentence(passage, term)
+    return bool(_SUPPOSES.match(passage.text, start) and _called(passage.text, start, term))
+
+
+def _start_of_sentence(passage: Document, term: Span) -> int:
+    start = passage.sentences[passage.sentence_index(term)].start
+    return start + after_marker(passage.text[start : term.start])
+
+
+def _called(text: str, start: int, term: Span) -> Optional[re.Match[str]]:
+    return _CALLED.search(text, max(start, term.start - 60), term.start)
+
+
 def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
     """The definition of a marked term, and whether words such as "is" or "if" point to it."""
     text, index = passage.text, passage.sentence_index(term)
     sentence = passage.sentences[index]
-    start = sentence.start + after_marker(text[sentence.start : term.start])
+    start = _start_of_sentence(passage, term)
     words = passage.text_of(sentence)
     end = len(text) if leads_on(words) or announces_list(words) else sentence.end
     if closer := _CLOSES_FORMULA.match(text, end):
@@ -90,11 +120,10 @@ def wording_near(passage: Document, term: Span) -> tuple[Optional[Span], bool]:
         body = _SPACE.match(text, caption.end())
         return trimmed(text, body.end() if body else caption.end(), len(text)), True
     after = _AFTER.match(text, term.end, end)
-    called = _CALLED.search(text, max(start, term.start - 60), term.start)
+    called = _called(text, start, term)
     if after and after["condition"]:
         return trimmed(text, after.start("condition"), end), True
-    if called and _SUPPOSES.match(text, start):
-        # In "If it turns, then it is called a runner", the words before "is called" are no phrase.
+    if supposes(passage, term):  # The words before "is called" are then no phrase.
         return trimmed(text, start, end), False
     if called and called.start() > start:
         return trimmed(text, start, called.start()), True

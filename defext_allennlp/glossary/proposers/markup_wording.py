@@ -52,6 +52,7 @@ _VERB = re.compile(
     r"(?:includ|requir|provid|involv|describ|defin|refer|consist|contain|occur|allow|remain|becom"
     r"|depend|follow|exist|begin|appear|seem|tend|lead|help|mak|tak|giv|com|enabl|represent"
     r"|indicat|explain|suggest|determin|creat|produc|specifi|appli|vari|agre|happen|serv|ensur)e?s?"
+    r"|(?:think|know|say|believe|conclude)s?"
     r"|uses|means|acts|works|plays|offers|shows|focuses|cannot|became|began|came|took|gave|said"
 )
 _IDENTIFIER = re.compile(

@@ -150,7 +150,9 @@ def test_the_authors_definition_comes_before_a_surer_one_elsewhere(glossary):
         ("The <dfn>tarn</dfn> of a corrie is its lake.", "its lake"),
         ("A lake in a corrie is called a <dfn>tarn</dfn>.", "A lake in a corrie"),
         ("If cold, it is called a <dfn>tarn</dfn>.", "If cold, it is called a tarn"),
-        ("Ice digs a <dfn>tarn</dfn> slowly. More.", "Ice digs a tarn slowly"),
+        ("<b>Definition.</b> Ice digs a <dfn>tarn</dfn>. More.", "Ice digs a tarn"),
+        ("A <dfn>tarn</dfn> consists of melted snow.", "melted snow"),
+        ("We pass a <dfn>tarn</dfn> (Norse), a small lake.", "a small lake"),
         ("<b>Definition 2.</b> Call it a <i>tarn</i> if it is <i>not</i> low.", "if it is not low"),
         ("<h4>Definition 2 (tarn)</h4><p>Water in a corrie.", "Water in a corrie"),
     ],
@@ -159,6 +161,24 @@ def test_a_term_that_is_marked_in_a_sentence(glossary, page, definition):
     [entry] = glossary("html", page)
     assert (entry.term, entry.definition, entry.found_by) == ("tarn", definition, "markup")
     assert not entry.others
+
+
+def test_a_marked_term_that_is_only_mentioned_is_no_entry(glossary):
+    assert glossary("html", "Ice digs a <dfn>tarn</dfn> slowly.") == []
+
+
+@pytest.mark.parametrize(
+    "ending, names",
+    [(".", [("tarn", "corrie lake")]), (" according to its bed.", [("corrie lake",), ("tarn",)])],
+)
+def test_marked_terms_that_are_joined_by_or_are_one_entry(glossary, ending, names):
+    page = f"<p>Definition. It is called a <i>tarn</i>, or a <i>corrie lake</i>{ending}"
+    assert [(entry.term, *entry.aliases) for entry in glossary("html", page)] == names
+
+
+def test_labelled_reports_of_what_people_think_are_no_glossary(glossary):
+    text = "False alarm: Ada thinks that it rains.\n\nMiss: Ada believes that it is dry."
+    assert glossary("txt", text) == []
 
 
 def test_records_keep_the_emphasis_and_read_back(tmp_path, monkeypatch):
@@ -278,13 +298,3 @@ def test_a_marked_term_keeps_the_models_bounds_however_unsure_it_is(opening):
     assert adopted(text, ("a lake, as we saw", 0.8, "rule"), ("a lake", 0.06, "model")) == [
         "a lake"
     ]
-
-
-@pytest.mark.parametrize(
-    "words, is_kept",
-    [("a lake (a pool", False), ("pool) of depth [0", False), ("a lake (a pool)", True)]
-    + [("a lake (a pool) of depth [0, 9)", True)],
-)
-def test_a_marked_term_takes_no_span_that_cuts_a_bracket(words, is_kept):
-    whole = "a lake (a pool) of depth [0, 9) or so"
-    assert adopted(f"A tarn is {whole}.", (words, 0.9, "model")) == [words if is_kept else whole]
