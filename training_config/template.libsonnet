@@ -2,7 +2,7 @@
 {
   local config = self,
 
-  reader:: error 'Set "reader" to deft, wcl, w00 or definition_jsonl.',
+  reader:: error 'Set "reader" to one that docs/data.md lists, such as deft or definition_jsonl.',
   reader_options:: {},
   labels:: ['Term', 'Definition'],
   scored_labels:: config.labels,
@@ -12,8 +12,9 @@
   parser:: if std.count(syntax, null) < std.length(syntax) then 'en_core_web_md',
 
   // A spaCy pipeline, or a file such as 'glove.6B.300d.txt'.
-  word_vectors:: 'en_core_web_md',
+  word_vectors:: 'en_core_web_lg',
   word_vector_dim:: 300,
+  frequent_vectors:: 100000,  // How many to keep beside the training vocabulary's; null keeps all.
   tune_word_vectors:: true,
   word_dropout:: 0.04,
   // Embedding sizes, or null.
@@ -45,6 +46,7 @@
       type: 'word_vectors',
       pretrained_file: config.word_vectors,
       embedding_dim: config.word_vector_dim,
+      frequent_vectors: config.frequent_vectors,
       trainable: config.tune_word_vectors,
       word_dropout: config.word_dropout,
     },

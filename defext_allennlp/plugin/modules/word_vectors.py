@@ -1,21 +1,20 @@
 from typing import Any, Optional
 
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.modules import TokenEmbedder
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.plugin.compat import plain_errors
-from defext_allennlp.plugin.preprocessing.word_vectors import load_vectors
-
-_TABLE = ("keys", "rows", "vectors")
+from defext_allennlp.plugin.preprocessing.word_vectors import VectorTable, load_vectors
 
 
 @TokenEmbedder.register("word_vectors")
 class WordVectors(TokenEmbedder):
     """
-    Pretrained vectors for every word that has one, whether or not training saw it. The whole
-    table is saved with the model. A word is looked up as it is written, then in lower case.
+    Pretrained vectors for words, whether or not training saw them. The table is saved with the
+    model, at a byte a dimension. A word is looked up as it is written, then in lower case.
 
     # Parameters
 
@@ -27,6 +26,8 @@ class WordVectors(TokenEmbedder):
         Fine-tune the vectors of the training vocabulary, by learning an offset for each.
     word_dropout : `float`, optional (default = `0.0`)
         How often a word is hidden in training, as if it had no vector.
+    frequent_vectors : `int`, optional (default = all)
+        Keep only this many vectors, of the most frequent words, and those of the vocabulary.
     """
 
     def __init__(
@@ -37,21 +38,25 @@ class WordVectors(TokenEmbedder):
         trainable: bool = True,
         word_dropout: float = 0.0,
         vocab_namespace: str = "tokens",
+        frequent_vectors: Optional[int] = None,
     ) -> None:
         super().__init__()
+        if frequent_vectors is not None and frequent_vectors < 1:
+            raise ConfigurationError("'frequent_vectors' must be at least 1, or null for all.")
         self._embedding_dim = embedding_dim
         self._word_dropout = word_dropout
-        table = [torch.zeros(1).long(), torch.zeros(1).int(), torch.zeros(1, embedding_dim)]
+        table = VectorTable.blank(embedding_dim)
         if pretrained_file:
             with plain_errors():
-                table = list(map(torch.from_numpy, load_vectors(pretrained_file)))
-                if table[-1].size(1) != embedding_dim:
+                words = vocab.get_token_to_index_vocabulary(vocab_namespace)
+                table = load_vectors(pretrained_file, frequent_vectors, words)
+                if (found := table.vectors.shape[1]) != embedding_dim:
                     raise InputError(
-                        f"The vectors in '{pretrained_file}' have {table[-1].size(1)} dimensions, "
+                        f"The vectors in '{pretrained_file}' have {found} dimensions, "
                         f"but the configuration says {embedding_dim}."
                     )
-        for name, tensor in zip(_TABLE, table, strict=True):
-            self.register_buffer(name, tensor)
+        for name, array in table._asdict().items():
+            self.register_buffer(name, torch.from_numpy(array))
 
         self._offsets = None
         if trainable:
@@ -71,7 +76,7 @@ class WordVectors(TokenEmbedder):
         rows = self._find(keys)
         rows = torch.where(rows >= 0, rows, self._find(lowercase_keys))
         # Shape: (batch_size, num_tokens, embedding_dim)
-        vectors = self.vectors[rows] * (rows >= 0).unsqueeze(-1)
+        vectors = self.vectors[rows] * self.scales[rows] * (rows >= 0).unsqueeze(-1)
         if self._offsets is not None:
             # An extended vocabulary has words past the end of the table.
             is_known = (tokens != self._unknown) & (tokens < self._offsets.num_embeddings)
@@ -88,8 +93,10 @@ class WordVectors(TokenEmbedder):
     def _load_from_state_dict(
         self, state: dict[str, torch.Tensor], prefix: str, *args: Any
     ) -> None:
-        # Only the saved weights know the table's size.
-        for name in _TABLE:
-            if prefix + name in state:
-                setattr(self, name, getattr(self, name).new_empty(state[prefix + name].shape))
+        if prefix + "vectors" in state:
+            # Archives of 0.1.0 hold floats, and no scales.
+            state.setdefault(prefix + "scales", torch.ones(len(state[prefix + "vectors"]), 1))
+            # Only the saved weights know the table's size and type.
+            for name in VectorTable._fields:
+                setattr(self, name, torch.empty_like(state[prefix + name], device=self.keys.device))
         super()._load_from_state_dict(state, prefix, *args)
