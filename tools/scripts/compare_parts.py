@@ -39,7 +39,7 @@ VARIANTS = {
     "consistency": """{
       direct_consistency: { type: 'direct_consistency' },
       indirect_consistency: { type: 'indirect_consistency' },
-      global_consistency: { type: 'global_consistency' },
+      global_consistency: { type: 'global_consistency', centred: false },
     }""",
     "frozen_half": "{ frozen_layers: 3 }",
     "layer_decay": "{ learning_rate: 3e-4, layer_decay: 0.8 }",

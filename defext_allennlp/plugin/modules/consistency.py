@@ -65,20 +65,32 @@ class GlobalConsistencyLoss(AuxiliaryLoss):
     The sentence should predict the latent label that its pair predicts. Eq. 6:
 
         L = -log P(argmax P(. | h_TD) | h_S)
+
+    The paper leaves the network's layers open. If `centred`, its last takes the batch's mean from
+    the logits, so no label can win for every pair. Otherwise one soon does, and L stays at zero.
     """
 
     def __init__(
-        self, semantic_dim: int, hidden_dim: int = 200, latent_labels: int = 3, weight: float = 1.0
+        self,
+        semantic_dim: int,
+        hidden_dim: int = 200,
+        latent_labels: int = 3,
+        weight: float = 1.0,
+        centred: bool = True,
     ) -> None:
         super().__init__(weight)
+        self._centred = centred
         self.layers = two_layers(semantic_dim, hidden_dim, latent_labels)
 
     def forward(self, sentences: LabelledSentences) -> torch.Tensor:
         pairs = sentences.pairs
         with torch.no_grad():
             # Shape: (num_pairs,)
-            labels = self.layers(max_pool(pairs.vectors, pairs.term | pairs.definition)).argmax(
-                dim=1
-            )
-        logits = self.layers(max_pool(pairs.vectors, pairs.sentence))
+            labels = self._logits(pairs.vectors, pairs.term | pairs.definition).argmax(dim=1)
+        logits = self._logits(pairs.vectors, pairs.sentence)
         return functional.cross_entropy(logits, labels, reduction="sum")
+
+    def _logits(self, vectors: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        # Shape: (num_pairs, latent_labels)
+        logits = self.layers(max_pool(vectors, mask))
+        return logits - logits.mean(dim=0) if self._centred else logits

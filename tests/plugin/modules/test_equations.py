@@ -124,8 +124,35 @@ def test_equation_5(sentences):
 
 
 def test_equation_6(sentences):
-    loss, expected = GlobalConsistencyLoss(6, latent_labels=30), 0
+    loss, expected = GlobalConsistencyLoss(6, latent_labels=30, centred=False), 0
     for words, term, definition in each_pair(sentences):
         label = loss.layers(pool(words[term + definition])).softmax(0).argmax()
         expected -= loss.layers(pool(words)).softmax(0)[label].log()
     torch.testing.assert_close(loss(sentences), expected)
+
+
+def test_equation_6_centred(sentences):
+    loss, pairs = GlobalConsistencyLoss(6, latent_labels=30), list(each_pair(sentences))
+    of_pairs = [loss.layers(pool(words[term + definition])) for words, term, definition in pairs]
+    of_sentences = [loss.layers(pool(words)) for words, _, _ in pairs]
+    expected = 0
+    for pair, sentence in zip(of_pairs, of_sentences, strict=True):
+        label = (pair - sum(of_pairs) / len(pairs)).argmax()
+        expected -= (sentence - sum(of_sentences) / len(pairs)).softmax(0)[label].log()
+    torch.testing.assert_close(loss(sentences), expected)
+
+
+@pytest.mark.parametrize("centred", [False, True])
+def test_equation_6_collapses_unless_it_is_centred(centred):
+    """Each batch is fresh noise, so a loss near zero can only come from a constant label."""
+    torch.manual_seed(0)
+    loss = GlobalConsistencyLoss(16, hidden_dim=32, centred=centred)
+    optimizer = torch.optim.Adam(loss.parameters(), lr=0.003)
+    mask, bounds = torch.ones(20, 12, dtype=torch.bool), torch.tensor([[[0, 1, 2, 6]]] * 20)
+    for _ in range(100):
+        vectors = torch.randn(20, 12, 16).tanh()
+        per_pair = loss(LabelledSentences(vectors, vectors, mask, bounds)) / 20
+        optimizer.zero_grad()
+        per_pair.backward()
+        optimizer.step()
+    assert per_pair > 0.5 if centred else per_pair < 0.01
