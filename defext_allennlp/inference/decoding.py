@@ -29,6 +29,9 @@ class CrfDecoder:
     one most probably does. Below it, none may appear. Viterbi does the rest. A span's score is
     the CRF's probability of exactly that span.
 
+    Without `joint`, the two decide apart, as in Veyseh et al. (2020): the spans are Viterbi's, and
+    the probability is the classifier's alone if there is one.
+
     Throughout, `emissions` is (sentences, tokens, tags) and `lengths` is (sentences,).
     """
 
@@ -41,7 +44,9 @@ class CrfDecoder:
         end: np.ndarray,
         threshold: float = 0.5,
         label_bonus: Optional[Mapping[str, float]] = None,
+        joint: bool = True,
     ) -> None:
+        self._joint = joint
         self._tags = list(tags)
         allowed = [[may_follow(previous, tag) for tag in tags] for previous in tags]
         self._transitions = np.where(allowed, transitions.astype(float), IMPOSSIBLE)
@@ -67,13 +72,16 @@ class CrfDecoder:
         log_none = self._log_total(self._forward(without_definition), lengths)
         probabilities = np.clip(1 - np.exp(log_none - log_total), 0, 1)
         if classifier_probabilities is not None:
-            probabilities = (probabilities + classifier_probabilities) / 2
+            mean = (probabilities + classifier_probabilities) / 2
+            probabilities = mean if self._joint else classifier_probabilities
         is_definition = probabilities >= self._threshold
 
-        is_token = np.arange(emissions.shape[1]) < lengths[:, None]
-        best_opening = np.where(is_token, (before + after)[:, :, opening], -np.inf).argmax(axis=1)
-        constrained = np.where(is_definition[:, None, None], emissions, without_definition)
-        constrained[is_definition, best_opening[is_definition], opening] -= IMPOSSIBLE
+        constrained = emissions
+        if self._joint:
+            is_token = np.arange(emissions.shape[1]) < lengths[:, None]
+            best = np.where(is_token, (before + after)[:, :, opening], -np.inf).argmax(axis=1)
+            constrained = np.where(is_definition[:, None, None], emissions, without_definition)
+            constrained[is_definition, best[is_definition], opening] -= IMPOSSIBLE
 
         decoded = []
         for row, path in enumerate(self.viterbi(constrained, lengths)):
@@ -167,3 +175,11 @@ def label_passages(
             replace(passage, sentences=tuple(sentences), spans=tuple(spans), relations=None)
         )
     return labelled
+
+
+def classify(
+    passages: Iterable[Document], probabilities: np.ndarray, threshold: float
+) -> list[Document]:
+    """As `label_passages`, for a model whose CRF had no spans to learn from."""
+    decoded = (DecodedSentence([], own >= threshold, own) for own in probabilities.tolist())
+    return [replace(passage, spans=None) for passage in label_passages(passages, decoded)]

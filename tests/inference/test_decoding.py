@@ -72,6 +72,15 @@ def test_spans_follow_the_sentence_label(crf, verdict):
         assert [span[:3] for span in sentence.spans] == spans_in(max(allowed, key=paths.get))
 
 
+def test_apart_the_spans_are_viterbis_and_the_label_is_the_classifiers(crf):
+    chances = np.array([0.1, 0.9, 0.51, 0.49])
+    decoded = crf.decoder(joint=False).decode(crf.emissions, LENGTHS, chances)
+    for row, sentence in enumerate(decoded):
+        paths = crf.distribution(row)
+        assert [span[:3] for span in sentence.spans] == spans_in(max(paths, key=paths.get))
+        assert (sentence.probability, sentence.is_definition) == (chances[row], row in (1, 2))
+
+
 def test_a_bonus_raises_a_labels_odds():
     zeros = {"transitions": np.zeros((5, 5)), "start": np.zeros(5), "end": np.zeros(5)}
     decoder = CrfDecoder(TAGS, **zeros, label_bonus={"Term": np.log(6)})

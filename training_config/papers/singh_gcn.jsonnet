@@ -4,8 +4,10 @@
 
   window:: 5,
   // A spaCy pipeline, or a file such as 'glove.6B.300d.txt'.
-  word_vectors:: 'en_core_web_md',
+  word_vectors:: 'en_core_web_lg',
   word_vector_dim:: 300,
+  // At BERT's rate, the edges, gates and word vectors would hardly move.
+  graph_learning_rate:: 1e-3,
 
   dataset_reader+: { token_indexers+: { words: { type: 'word_pairs', window: config.window } } },
   // Rarer pairs share one edge weight.
@@ -14,5 +16,14 @@
     word_embedder: { type: 'word_vectors', pretrained_file: config.word_vectors, embedding_dim: config.word_vector_dim },
     graph_encoder: { type: 'text_level_gcn' },
     hidden_dim: null,
+  },
+  local graph = '(word_embedder|graph_encoder)\\.',
+  trainer+: {
+    optimizer+: {
+      parameter_groups: [
+        [['^%s' % graph], { lr: config.graph_learning_rate, fused: true }],
+        [['^(?!%s)' % graph], { fused: true }],
+      ],
+    },
   },
 }
