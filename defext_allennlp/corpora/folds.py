@@ -19,7 +19,7 @@ def assign_folds(documents: Sequence[Document], count: int, seed: int = 0) -> li
     labels = [any(s.is_definition for s in document.sentences) for document in documents]
     sizes: Counter[tuple[int, bool]] = Counter()
     folds = [0] * len(documents)
-    for members in sorted(_inseparable(documents), key=order):
+    for members in sorted(inseparable(documents), key=order):
         loads = [sum(sizes[fold, labels[index]] for index in members) for fold in range(count)]
         emptiest = loads.index(min(loads))
         for index in members:
@@ -28,7 +28,8 @@ def assign_folds(documents: Sequence[Document], count: int, seed: int = 0) -> li
     return folds
 
 
-def _inseparable(documents: Sequence[Document]) -> list[list[int]]:
+def inseparable(documents: Sequence[Document]) -> list[list[int]]:
+    """The documents' indices, in sets that are joined by a shared `group` or text."""
     parents = list(range(len(documents)))
 
     def root(index: int) -> int:

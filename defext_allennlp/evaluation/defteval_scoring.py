@@ -12,7 +12,7 @@ from defext_allennlp.core.labels import DEFTEVAL_LABELS, DEFTEVAL_RELATIONS
 from defext_allennlp.corpora import deft
 from defext_allennlp.corpora.deft_sentences import read_sentence_windows
 from defext_allennlp.corpora.files import find_files
-from defext_allennlp.evaluation.bootstrap import f1_interval
+from defext_allennlp.evaluation.bootstrap import f1_counts, f1_interval
 from defext_allennlp.evaluation.scoring import POSITIVE, Tally
 
 _TAGS = tags_for(DEFTEVAL_LABELS)
@@ -143,7 +143,7 @@ def _tally_windows(
 def _figures(tallies: list[Tally], labels: list[str], *, macro: bool) -> dict[str, Any]:
     total = sum(tallies, Tally())
     scores = total.macro(labels) if macro else total.micro(labels)
-    interval = [round(bound, 6) for bound in f1_interval(tallies, labels, macro=macro)]
+    interval = [round(b, 6) for b in f1_interval([f1_counts(tallies, labels, macro=macro)])]
     return {name: round(value, 6) for name, value in scores._asdict().items()} | {
         "f1_interval": interval
     }

@@ -1,6 +1,6 @@
 """Precision, recall and F1 over pairs of gold and predicted documents."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -63,6 +63,28 @@ def tally_spans(gold: Document, predicted: Document) -> Tally:
         return [(span.label, span.place) for span in document.spans or ()]
 
     return Tally() if gold.spans is None else Tally.of(items(gold), items(predicted))
+
+
+def tally_overlaps(gold: Document, predicted: Document) -> Tally:
+    """Spans of one label that overlap, matched one to one so that the most are right."""
+    if gold.spans is None:
+        return Tally()
+    tally, unmatched = tally_spans(gold, predicted), defaultdict(list)
+    for span in _by_end(predicted):
+        unmatched[span.label, gold.sentence_index(span)].append(span)
+    tally.right = Counter()
+    # The span that ends first is of least use to the later ones, so no matching is larger.
+    for span in _by_end(gold):
+        candidates = unmatched[span.label, gold.sentence_index(span)]
+        if match := next(filter(span.overlaps, candidates), None):
+            candidates.remove(match)
+            tally.right[span.label] += 1
+    return tally
+
+
+def _by_end(document: Document) -> list[Span]:
+    distinct = {Span(span.label, *span.place) for span in document.spans or ()}
+    return sorted(distinct, key=lambda span: (span.end, span.start))
 
 
 def tally_tags(gold: Document, predicted: Document) -> Tally:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Optional, Self
 
 from defext_allennlp.core.document import Document
+from defext_allennlp.core.labels import ALIAS, DEFINITION, TERM
 from defext_allennlp.core.pairs import Pair, with_pairs
 from defext_allennlp.inference.linking import link_nearest
 from defext_allennlp.inference.pointer_inputs import WordWindow, word_windows
@@ -15,6 +16,7 @@ PAIR_THRESHOLD = 0.4
 class PairFinder(ABC):
     """What a pointer model's archive and its export share. Each only reads windows."""
 
+    labels = (TERM, DEFINITION, ALIAS, f"{DEFINITION}-frag")
     threshold = PAIR_THRESHOLD
     _has_context = True
 

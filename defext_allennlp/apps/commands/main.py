@@ -13,6 +13,7 @@ from defext_allennlp.apps.commands import (
     defteval,
     download,
     errors,
+    evaluate,
     export,
     extract,
     serve,
@@ -26,7 +27,8 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
     parser.add_argument("--version", action="version", version=version("defext_allennlp"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for_glossaries = extract, serve, check, cluster
-    for command in (*for_glossaries, export, configs, download, defteval, studies, errors):
+    for_models = export, configs, download, defteval, studies, evaluate, errors
+    for command in (*for_glossaries, *for_models):
         command.add_to(commands)
     options = parser.parse_args(arguments)
     logging.basicConfig(format="%(message)s")

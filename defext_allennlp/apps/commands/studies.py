@@ -6,8 +6,8 @@ from defext_allennlp.apps.commands.values import at_least
 from defext_allennlp.core.errors import InputError
 
 if TYPE_CHECKING:
+    from defext_allennlp.evaluation.reports import Report
     from defext_allennlp.plugin.studies.configs import Config
-    from defext_allennlp.plugin.studies.reports import Report
     from defext_allennlp.plugin.studies.runs import Study
 
 
@@ -19,6 +19,13 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--workers", type=at_least(1), default=1, help="how many runs train at once (default: 1)")
     add("--overrides", default="", help="as for allennlp train")
     add("--include-package", action="append", default=[], help="as for allennlp train")
+
+    summary = "train and score a config with each of several seeds"
+    parser = commands.add_parser("repeat", parents=[shared], help=summary, description=summary)
+    add = parser.add_argument
+    add("--seeds", type=at_least(1), default=5, help="how many (default: 5)")
+    add("--test", metavar="DATA", help="what to score (default: the config's validation data)")
+    parser.set_defaults(run=repeat)
 
     summary = "train and score a config on each fold of its data"
     parser = commands.add_parser(
@@ -37,6 +44,14 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add("--seeds", type=at_least(1), default=3, help="runs of each variant (default: 3)")
     add("--test", metavar="DATA", help="what to score (default: the config's validation data)")
     parser.set_defaults(run=ablate)
+
+
+def repeat(options: argparse.Namespace) -> None:
+    study, config = _prepare(options, "repeat")
+
+    from defext_allennlp.plugin.studies.repetition import repeat
+
+    _finish(study, repeat(study, config, seeds=options.seeds, test=options.test))
 
 
 def cross_validate(options: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from typing import Optional
 
 
 def at_least(lowest: int) -> Callable[[str], int]:
@@ -20,6 +21,13 @@ def probability(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1, such as 0.4")
+
+
+def renaming(text: str) -> tuple[str, Optional[str]]:
+    old, sign, new = (part.strip() for part in text.partition("="))
+    if not (old and sign) or "=" in new:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one OLD=NEW, such as Alias-Term=Term")
+    return old, new or None
 
 
 def encoding(name: str) -> str:

@@ -11,6 +11,7 @@ from defext_allennlp.evaluation.scoring import (
     POSITIVE,
     Pair,
     Tally,
+    tally_overlaps,
     tally_pairs,
     tally_relations,
     tally_sentences,
@@ -24,6 +25,8 @@ from defext_allennlp.plugin.metrics.tally_metric import TallyMetric, named
 class SpanF1(TallyMetric[Document]):
     """Spans with the right label and both ends right: micro over `labels`, and for each."""
 
+    _name = "span"
+
     def __init__(self, labels: list[str]) -> None:
         super().__init__()
         self._labels = labels
@@ -32,11 +35,21 @@ class SpanF1(TallyMetric[Document]):
         return tally_spans(gold, predicted)
 
     def summarize(self, tally: Tally) -> dict[str, float]:
-        scores = named("span", tally.micro(self._labels))
+        scores = named(self._name, tally.micro(self._labels))
         for label in self._labels:
             # The underscore keeps a figure out of the progress bar.
-            scores |= named(f"_span_{label}", tally.micro([label]))
+            scores |= named(f"_{self._name}_{label}", tally.micro([label]))
         return scores
+
+
+@Metric.register("definition_span_overlap_f1")
+class SpanOverlapF1(SpanF1):
+    """Spans with the right label that overlap a gold one, matched one to one."""
+
+    _name = "span_overlap"
+
+    def compare(self, gold: Document, predicted: Document) -> Tally:
+        return tally_overlaps(gold, predicted)
 
 
 @Metric.register("definition_token_f1")

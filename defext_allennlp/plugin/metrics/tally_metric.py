@@ -32,21 +32,21 @@ class TallyMetric(Metric, Generic[T]):
     supports_distributed = True
 
     def __init__(self) -> None:
-        self._tally = Tally()
+        self.tally = Tally()
 
     def __call__(self, predictions: Iterable[T], gold: Iterable[T]) -> None:
         for predicted, truth in zip(predictions, gold, strict=True):
-            self._tally += self.compare(truth, predicted)
+            self.tally += self.compare(truth, predicted)
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
-        tally = self._tally
+        tally = self.tally
         if reset:
             tally = sum(from_all_ranks(tally), Tally())
             self.reset()
         return self.summarize(tally)
 
     def reset(self) -> None:
-        self._tally = Tally()
+        self.tally = Tally()
 
     def compare(self, gold: T, predicted: T) -> Tally:
         raise NotImplementedError

@@ -1,1 +1,1 @@
-"""Many training runs of one config: cross-validation and ablation."""
+"""Many training runs of one config: seeds, cross-validation and ablation."""

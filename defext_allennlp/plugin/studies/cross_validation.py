@@ -1,21 +1,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Optional
+from typing import Optional
 
 import numpy as np
-from scipy.stats import t as student_t
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
 from defext_allennlp.corpora.folds import assign_folds
+from defext_allennlp.evaluation.figures import TITLES, flatten, measure
+from defext_allennlp.evaluation.predictions import FILE_NAME, Predictions, join
+from defext_allennlp.evaluation.reports import PARTS, Report, Table, percent
 from defext_allennlp.plugin.studies.configs import Config, read_data, to_jsonl
-from defext_allennlp.plugin.studies.figures import TITLES, score_documents
-from defext_allennlp.plugin.studies.reports import Report, Table, describe, percent, spread
 from defext_allennlp.plugin.studies.runs import Result, Run, Study
-
-_PARTS = ("precision", "recall", "f1")
+from defext_allennlp.plugin.studies.summaries import add_runs
 
 
 def cross_validate(
@@ -29,20 +28,26 @@ def cross_validate(
     report = Report({"data": data, "folds": folds, "seed": seed}, [])
     report.missing = [run.name for run in runs if run.name not in done]
     if results := list(done.values()):
-        _add_folds(report, results)
+        add_runs(report, results, "folds")
+    files = [study.work(run) / FILE_NAME for run in runs]
+    if not report.missing and all(file.exists() for file in files):
+        join(map(Predictions.read, files)).write(study.folder / FILE_NAME)
     if results and tested:
         averaged = _average(tested, results, config["model"].get("threshold", 0.5))
         with open_output(study.folder / "test_predictions.jsonl") as file:
             file.write(to_jsonl(averaged))
         if any(s.is_definition is not None for document in tested for s in document.sentences):
-            _add_test(report, score_documents(tested, averaged)[0], len(results))
+            _add_test(report, flatten(measure(tested, averaged)), len(results))
     return report
 
 
 def fold_runs(
     config: Config, documents: list[Document], count: int, seed: int, tested: list[Document]
 ) -> list[Run]:
-    """Each fold is scored once, and stops the training of the fold before it."""
+    """
+    Each fold is scored once. If the config has validation data, the next fold takes its place.
+    All other folds are trained on.
+    """
     folds = assign_folds(documents, count, seed)
     if len(set(folds)) < count:
         raise InputError(f"There are too few separate documents for {count} folds.")
@@ -50,34 +55,16 @@ def fold_runs(
     extra = {"test": to_jsonl(tested)} if tested else {}
     runs = []
     for scored in range(count):
-        held_out = {scored: "scored", (scored + 1) % count: "dev"}
+        held_out = {scored: "scored"}
+        if config.get("validation_data_path"):
+            held_out[(scored + 1) % count] = "dev"
         roles = [held_out.get(fold, "train") for fold in folds]
         data = {
             role: "".join(line for line, own in zip(lines, roles, strict=True) if own == role)
-            for role in ("train", "dev", "scored")
+            for role in ("train", *held_out.values())
         }
         runs.append(Run(f"fold-{scored}", config, data | extra))
     return runs
-
-
-def _add_folds(report: Report, results: Sequence[Result]) -> None:
-    figures = describe(results)
-    rows = [["", "Precision", "Recall", "F1", "95% interval of the mean F1"]]
-    for name, title in TITLES.items():
-        if f1 := figures.get(f"{name}_f1"):
-            f1["interval"] = _interval(f1)
-            bounds = " to ".join(map(percent, f1["interval"] or ()))
-            rows.append([title, *(spread(figures[f"{name}_{part}"]) for part in _PARTS), bounds])
-            report.points[title] = f1["values"]
-    report.summary |= {"figures": figures, "dev_figures": describe(results, "dev_figures")}
-    report.tables.append(Table(f"Mean ± deviation over {len(results)} folds", rows))
-
-
-def _interval(figure: dict[str, Any]) -> Optional[list[float]]:
-    if (count := len(figure["values"])) < 2:
-        return None
-    reach = student_t.ppf(0.975, count - 1) * figure["deviation"] / count**0.5
-    return [round(float(np.clip(figure["mean"] + side * reach, 0, 1)), 6) for side in (-1, 1)]
 
 
 def _average(
@@ -98,6 +85,6 @@ def _average(
 
 def _add_test(report: Report, figures: dict[str, float], count: int) -> None:
     report.summary["test_figures"] = figures
-    row = [TITLES["sentence"], *(percent(figures[f"sentence_{part}"]) for part in _PARTS)]
+    row = [TITLES["sentence"], *(percent(figures[f"sentence_{part}"]) for part in PARTS)]
     title = f"The test data, by the mean probability of {count} folds"
     report.tables.append(Table(title, [["", "Precision", "Recall", "F1"], row]))

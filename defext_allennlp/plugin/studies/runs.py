@@ -1,6 +1,6 @@
 """
 Running a study. Each run leaves `NAME.json` in the study's folder, and that file alone says that
-the run is done. Its data, log and model are in `runs/NAME/`.
+the run is done. Its data, log, model and predictions are in `runs/NAME/`.
 """
 
 import hashlib
@@ -30,7 +30,7 @@ Result = dict[str, Any]
 class Run:
     name: str
     config: Config
-    # JSONL for "train", "dev" (early stopping) and "scored", and perhaps "test" (only predicted).
+    # JSONL for "train" and "scored". Perhaps for "dev" (early stopping) and "test" (predicted).
     data: Mapping[str, str]
     # Keep each scored document's counts, for a bootstrap.
     by_document: bool = False
@@ -53,7 +53,7 @@ class Study:
     def complete(self, runs: Sequence[Run]) -> dict[str, Result]:
         """The results by name. A run that fails is reported, and left out."""
         for run in runs:
-            self._refuse_if_changed(run)
+            self.refuse_if_changed(run)
         waiting = [run for run in runs if not self._result(run).exists()]
         active: dict[subprocess.Popen, Run] = {}
         with tqdm(
@@ -78,15 +78,13 @@ class Study:
     def _result(self, run: Run) -> Path:
         return self.folder / f"{run.name}.json"
 
-    def _work(self, run: Run) -> Path:
+    def work(self, run: Run) -> Path:
         return self.folder / "runs" / run.name
 
-    def _refuse_if_changed(self, run: Run) -> None:
+    def refuse_if_changed(self, run: Run) -> None:
         # A run that failed before it had learned anything may be mended and tried again.
-        has_weights = any(
-            f.suffix in (".th", ".gz") for f in (self._work(run) / TRAINING).glob("*")
-        )
-        for file in [self._result(run)] + [self._work(run) / JOB] * has_weights:
+        has_weights = any(f.suffix in (".th", ".gz") for f in (self.work(run) / TRAINING).glob("*"))
+        for file in [self._result(run)] + [self.work(run) / JOB] * has_weights:
             if file.exists() and _read(file).get("fingerprint") != run.fingerprint:
                 raise InputError(
                     f"{file} is from another config, other data or other folds. "
@@ -94,12 +92,12 @@ class Study:
                 )
 
     def _start(self, run: Run) -> subprocess.Popen:
-        work = self._work(run).absolute()
+        work = self.work(run).absolute()
         paths = {role: str(work / f"{role}.jsonl") for role in run.data}
         job = {
             "fingerprint": run.fingerprint,
             "config": run.config
-            | {"train_data_path": paths["train"], "validation_data_path": paths["dev"]},
+            | {"train_data_path": paths["train"], "validation_data_path": paths.get("dev")},
             "paths": paths,
             "by_document": run.by_document,
             "packages": list(self.packages),
@@ -120,13 +118,13 @@ class Study:
             )
 
     def _progress(self, run: Run) -> str:
-        epochs = list((self._work(run) / TRAINING).glob("metrics_epoch_*.json"))
+        epochs = list((self.work(run) / TRAINING).glob("metrics_epoch_*.json"))
         return f"{run.name}: epochs done {len(epochs)}"
 
     def _outcome(self, run: Run) -> str:
         if self._result(run).exists():
             return f"{run.name} is done."
-        log = self._work(run) / LOG
+        log = self.work(run) / LOG
         last_line = log.read_text(errors="replace").rstrip().rpartition("\n")[2]
         return f"{run.name} failed. The end of {log}: {last_line[-300:]}"
 

@@ -11,11 +11,13 @@ from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
 from filelock import FileLock
 
-from defext_allennlp.core.document import Document
 from defext_allennlp.core.output import open_output
+from defext_allennlp.evaluation.figures import flatten, measure
+from defext_allennlp.evaluation.predictions import FILE_NAME, Predictions
 from defext_allennlp.plugin.archives import load_predictor
-from defext_allennlp.plugin.studies.figures import score_documents
 from defext_allennlp.plugin.studies.runs import JOB, TRAINING, Result
+
+_TESTED = ("tagging", "span", "span_overlap", "sentence")
 
 
 def _train(job: dict[str, Any], folder: Path) -> None:
@@ -34,22 +36,26 @@ def _train(job: dict[str, Any], folder: Path) -> None:
 def _score(job: dict[str, Any], folder: Path) -> Result:
     predictor = load_predictor(folder / "model.tar.gz", needs_spans=False, is_trusted=True)
 
-    def predict(role: str) -> tuple[list[Document], list[Document]]:
-        gold = predictor.read_gold(job["paths"][role])
-        return gold, predictor.predict_documents([document.unlabelled() for document in gold])
+    def predict(role: str) -> Predictions:
+        return Predictions.make(predictor, predictor.read_labelled(job["paths"][role]))
 
-    figures, counts = score_documents(*predict("scored"))
+    scored = predict("scored")
+    scored.write(folder.parent / FILE_NAME)
+    figures = measure(scored.scored_gold(), scored.predicted)
     training = json.loads((folder / "metrics.json").read_bytes())
     result = {
         "fingerprint": job["fingerprint"],
         "best_epoch": training.get("best_epoch"),
-        "figures": figures,
-        "dev_figures": score_documents(*predict("dev"))[0],
+        "figures": flatten(figures),
+        "labels": scored.label_sets(),
     }
+    if "dev" in job["paths"]:
+        dev = predict("dev")
+        result["dev_figures"] = flatten(measure(dev.scored_gold(), dev.predicted))
     if job["by_document"]:
-        result["counts"] = counts
+        result["counts"] = {n: figures[n].counts().tolist() for n in _TESTED if n in figures}
     if "test" in job["paths"]:
-        sentences = (s for document in predict("test")[1] for s in document.sentences)
+        sentences = (s for document in predict("test").predicted for s in document.sentences)
         result["test_probabilities"] = [round(s.probability or 0, 4) for s in sentences]
     return result
 

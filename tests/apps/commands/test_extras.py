@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from defext_allennlp.glossary.models import BUNDLED
+
 ONLY_IN_EXTRAS = (
     "allennlp fastapi jinja2 matplotlib onnx pyarrow ray sklearn spacy torch transformers uvicorn"
 )
@@ -33,6 +35,7 @@ def run(command, folder):
         ("export a.txt out", "train"),
         ("errors a.txt sample:dev", "train"),
         ("cross-validate a.txt -o out", "train"),
+        ("repeat a.txt -o out", "train"),
         ("ablate a.txt -o out", "train"),
     ],
 )
@@ -45,6 +48,11 @@ def test_a_missing_extra_is_named(tmp_path, command, extra):
 
 def test_a_glossary_needs_no_extra(tmp_path):
     assert '"term": "kiln"' in run("extract a.txt", tmp_path).stdout
+
+
+def test_scoring_the_bundled_model_needs_no_extra(tmp_path):
+    done = run(f"evaluate {BUNDLED} --data sample:dev -o out", tmp_path)
+    assert "| Exact spans: Term |" in done.stdout, done.stderr
 
 
 def test_include_package_needs_only_the_train_extra():

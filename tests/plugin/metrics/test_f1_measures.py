@@ -1,11 +1,16 @@
 from dataclasses import replace
 
 import pytest
+from allennlp.commands.evaluate import evaluate_from_archive
 from allennlp.training.metrics import Metric
 
+from defext_allennlp.core.errors import InputError
+from defext_allennlp.corpora.splits import read_documents
+from defext_allennlp.evaluation.label_map import relabel
 from defext_allennlp.inference.linking import definition_pairs
 from defext_allennlp.inference.windows import split_windows
 from defext_allennlp.plugin.metrics.evaluation import Evaluation
+from defext_allennlp.plugin.studies.configs import to_jsonl
 from tests.helpers import marked
 
 LABELS = ["Term", "Definition", "Qualifier"]
@@ -28,6 +33,12 @@ def test_spans():
     assert (figures["span_precision"], figures["span_recall"]) == (1 / 3, 1 / 2)
     assert figures["span_f1"] == pytest.approx(0.4)
     assert [figures[f"_span_{label}_f1"] for label in LABELS] == [1, 0, 0]
+
+
+def test_overlapping_spans():
+    figures = measure("definition_span_overlap_f1", labels=LABELS)
+    assert (figures["span_overlap_precision"], figures["span_overlap_recall"]) == (2 / 3, 1)
+    assert [figures[f"_span_overlap_{label}_f1"] for label in LABELS] == [1, 2 / 3, 0]
 
 
 def test_tokens():
@@ -77,3 +88,36 @@ def test_a_pair_out_of_a_windows_reach_is_missed(size, recall):
     evaluation.judge_predictions(windows, [window.passage for window in windows])
     figures = evaluation.get_metrics(reset=True)
     assert (figures["span_f1"], figures["pair_precision"], figures["pair_recall"]) == (1, 1, recall)
+
+
+def test_allennlp_evaluate_names_other_labels_and_takes_a_map(joint_archive, tmp_path, caplog):
+    def evaluate(corpus_names, label_map):
+        documents = [relabel(d, corpus_names) for d in read_documents("fixtures/deft", "deft")]
+        (tmp_path / "other.jsonl").write_text(to_jsonl(documents))
+        caplog.clear()
+        overrides = {"validation_dataset_reader.label_map": label_map}
+        return evaluate_from_archive(
+            joint_archive, str(tmp_path / "other.jsonl"), cmd_overrides=overrides
+        )
+
+    assert evaluate({"Term": "Concept"}, {})["span_f1"] < 1
+    assert "Concept spans, which are not in 'labels'" in caplog.text
+    assert "never in the gold, so all wrong: Term." in caplog.text
+    assert evaluate({"Term": "Concept"}, {"Concept": "Term"})["span_f1"] == 1
+    assert "label_map" not in caplog.text
+
+    # The predictions are mapped too, and a label that is gone leaves the macro average.
+    merged = evaluate({"Alias-Term": "Term"}, {"Alias-Term": "Term", "Qualifier": None})
+    assert merged["span_f1"] == 1
+    assert not {"_span_Alias-Term_f1", "_span_Qualifier_f1"} & set(merged)
+    with pytest.raises(InputError, match="the model's labels are Term"):
+        evaluate({}, {"Term": "Concept"})
+
+
+def test_a_label_that_the_model_never_gives_is_named(caplog):
+    evaluation = Evaluation(LABELS, with_relations=False)
+    gold = marked("[Qualifier|In Devon], a [Term|tor] is [Definition|a peak].")
+    predicted = marked("In Devon, a [Term|tor] is [Definition|a peak].")
+    evaluation.judge_predictions(list(split_windows(gold, 1)), [predicted])
+    assert evaluation.get_metrics(reset=True)["span_recall"] == 2 / 3
+    assert "never predicted, so all misses: Qualifier." in caplog.text

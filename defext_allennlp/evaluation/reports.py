@@ -1,4 +1,4 @@
-"""A study's summary as JSON, Markdown, LaTeX and a plot."""
+"""The summary of a study or a comparison as JSON, Markdown, LaTeX and a plot."""
 
 import json
 import re
@@ -9,9 +9,17 @@ from statistics import fmean, stdev
 from typing import Any, Optional
 
 from defext_allennlp.core.output import open_output
-from defext_allennlp.plugin.studies.runs import Result
+from defext_allennlp.evaluation.label_map import label_notes
 
-_LATEX = {"±": r"$\pm$", "−": "$-$", "%": r"\%", "_": r"\_", "&": r"\&", "<": "$<$"}
+PARTS = ("precision", "recall", "f1")
+
+# A row may be named after one of the user's labels, and that stays text.
+_MARKDOWN = re.compile(r"[\\|<\[*`]")
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "%_&#${}"}
+    | {"±": r"$\pm$", "−": "$-$", "<": "$<$", ">": "$>$", "|": "$|$"}
+    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,7 @@ class Table:
     rows: Sequence[Sequence[str]]
 
     def markdown(self) -> str:
-        header, *body = (f"| {' | '.join(row)} |" for row in self.rows)
+        header, *body = (f"| {' | '.join(map(_as_text, row))} |" for row in self.rows)
         return "\n".join([f"## {self.title}\n", header, "|---" * len(self.rows[0]) + "|", *body])
 
     def latex(self) -> str:
@@ -39,26 +47,30 @@ class Table:
 class Report:
     summary: dict[str, Any]
     # The runs that failed.
-    missing: list[str]
+    missing: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     # Each run's F1, by the row that it is plotted in.
     points: dict[str, list[float]] = field(default_factory=dict)
     axis_label: str = "F1"
 
     def markdown(self) -> str:
-        note = [f"Failed, and left out: {', '.join(self.missing)}."] * bool(self.missing)
-        return "\n\n".join([table.markdown() for table in self.tables] + note) + "\n"
+        failed = [f"Failed, and left out: {', '.join(self.missing)}."] * bool(self.missing)
+        notes = map(_as_text, self.notes + failed)
+        return "\n\n".join([*(table.markdown() for table in self.tables), *notes]) + "\n"
 
     def write(self, folder: Path) -> None:
+        summary = self.summary | {"notes": self.notes, "failed": self.missing}
         texts = {
-            "json": json.dumps(self.summary | {"failed": self.missing}, indent=2) + "\n",
+            "json": json.dumps(summary, indent=2) + "\n",
             "md": self.markdown(),
             "tex": "\n\n".join(table.latex() for table in self.tables) + "\n",
         }
         for extension, text in texts.items():
             with open_output(folder / f"summary.{extension}") as file:
                 file.write(text)
-        self._plot(folder / "summary.png")
+        if self.points:
+            self._plot(folder / "summary.png")
 
     def _plot(self, path: Path) -> None:
         from matplotlib.figure import Figure
@@ -75,11 +87,11 @@ class Report:
         figure.savefig(path, dpi=150)
 
 
-def describe(results: Sequence[Result], key: str = "figures") -> dict[str, dict[str, Any]]:
+def describe(runs: Sequence[Mapping[str, float]]) -> dict[str, dict[str, Any]]:
     """Each figure's `mean`, sample `deviation` (`None` for one run) and `values`."""
     described = {}
-    for name in results[0][key]:
-        values = [result[key][name] for result in results if name in result[key]]
+    for name in dict.fromkeys(name for run in runs for name in run):
+        values = [run[name] for run in runs if name in run]
         deviation = round(stdev(values), 6) if len(values) > 1 else None
         described[name] = {
             "mean": round(fmean(values), 6),
@@ -98,5 +110,24 @@ def percent(value: float, sign: str = "") -> str:
     return f"{100 * value:{sign}z.1f}".replace("-", "−")
 
 
+def difference_cells(test: Mapping[str, float]) -> list[str]:
+    """The difference, its interval and p."""
+    difference, low, high = (percent(test[key], "+") for key in ("difference", "low", "high"))
+    return [difference, f"{low} to {high}", f"{test['p']:.3f}"]
+
+
+def notes_on(label_sets: Sequence[Mapping[str, list[str]]]) -> list[str]:
+    """The `label_notes` that hold for some runs together."""
+    gold, predicted, scored = (
+        {label for own in label_sets for label in own[kind]}
+        for kind in ("gold", "predicted", "scored")
+    )
+    return label_notes(gold=gold, predicted=predicted, scored=scored)
+
+
+def _as_text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+
+
 def _escaped(text: str) -> str:
-    return re.sub(f"[{''.join(_LATEX)}]", lambda match: _LATEX[match[0]], text)
+    return text.translate(_LATEX)
