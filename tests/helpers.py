@@ -16,6 +16,11 @@ CORPUS_FIXTURES = [
     ("wcl", "wcl"),
     ("w00", "w00"),
     ("jsonl", "records.jsonl"),
+    ("conll", "annotated/columns.conll"),
+    ("doccano", "annotated/doccano.jsonl"),
+    ("label_studio", "annotated/label_studio.json"),
+    ("label_studio", "annotated/label_studio_min.json"),
+    ("csv", "annotated/sentences.csv"),
 ]
 
 

@@ -1,4 +1,4 @@
-// Your own records: see docs/training.md.
+// Your own labelled data, in any format of docs/data.md. docs/training.md explains the settings.
 (import 'template.libsonnet') {
   reader: 'definition_jsonl',
   train_data_path: 'train.jsonl',

@@ -1,6 +1,5 @@
 """Records as `core.records` writes them, or as people correct and type them."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +11,7 @@ from defext_allennlp.core.bio import is_tag, tags_to_spans
 from defext_allennlp.core.document import Document, Relation, Sentence, Span, Token
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import BOLD, DEFINITION, ITALIC, RELATION_BETWEEN
-from defext_allennlp.corpora.files import Repairs, at_line, find_files, log_repairs, read_lines
+from defext_allennlp.corpora.files import Repairs, at, find_files, log_repairs, read_json
 from defext_allennlp.corpora.record_schema import RecordFields, SpanFields, validate
 from defext_allennlp.documents.segmentation import (
     MAX_SENTENCE_TOKENS,
@@ -29,34 +28,19 @@ def read_jsonl(path: Path) -> list[Document]:
     repairs = Repairs()
     documents = []
     for file in find_files(path, "*.jsonl"):
-        for number, line in enumerate(read_lines(file), 1):
-            if not line:
+        for place, record in read_json(file):
+            if isinstance(record, dict) and "error" in record:
+                repairs["records of failed predictions, left out"] += 1
                 continue
-            with at_line(file, number):
-                record = _load(line)
-                if isinstance(record, dict) and "error" in record:
-                    repairs["records of failed predictions, left out"] += 1
-                else:
-                    documents.append(from_record(record, repairs))
+            with at(place):
+                documents.append(from_record(record, repairs))
     log_repairs(path, repairs)
     return documents
 
 
-def _load(line: str) -> object:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = (
-            f"{error.msg}, column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else error
-        )
-        raise InputError(f"expected one JSON object on each line ({cause})") from None
-
-
 def from_record(record: object, repairs: Repairs) -> Document:
     """The spans have the last word, since they are what people correct."""
-    fields = validate(record)
+    fields = validate(RecordFields, record)
     text = _read_text(fields)
     tokens = _read_tokens(fields, text, repairs)
     spans = _read_spans(fields, text, tokens, repairs)

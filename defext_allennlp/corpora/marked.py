@@ -1,16 +1,20 @@
 """Running text with its definitions and its author's marks. docs/pointer.md gives the format."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel, Field
+
 from defext_allennlp.core.document import Document, Span
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.labels import ALIAS, BOLD, DEFINITION, ITALIC, TERM
 from defext_allennlp.core.pairs import Pair
-from defext_allennlp.corpora.files import at_line, find_files, read_lines
+from defext_allennlp.corpora.files import at, find_files, read_json
+from defext_allennlp.corpora.offsets import Place
+from defext_allennlp.corpora.recognition import naming_the_right_reader
+from defext_allennlp.corpora.record_schema import validate
 from defext_allennlp.documents.segmentation import segment
 
 
@@ -23,45 +27,59 @@ class MarkedText(NamedTuple):
     unsure: tuple[Span, ...] = ()
 
 
+class _PairFields(BaseModel):
+    term: Place
+    definition: Place
+    aliases: list[Place] = []
+    score: float = Field(1.0, ge=0, le=1)
+
+
+class _MarkedFields(BaseModel):
+    id: Any = None
+    text: str
+    pairs: list[_PairFields]
+    key_terms: list[Place] = []
+    unsure: list[Place] = []
+    bold: list[Place] = []
+    italic: list[Place] = []
+
+
 def read_marked(path: Path) -> Iterator[MarkedText]:
-    for file in find_files(path, "*.jsonl"):
-        for number, line in enumerate(read_lines(file), 1):
-            with at_line(file, number):
-                try:
-                    if line:
-                        yield from_marked_record(json.loads(line))
-                except KeyError as error:
-                    raise InputError(f"the field {error} is missing.") from None
-                except (ValueError, TypeError) as error:
-                    raise InputError(f"this is not a record of marked text: {error}") from None
+    is_empty = True
+    with naming_the_right_reader(path, "marked"):
+        for file in find_files(path, "*.jsonl"):
+            for place, record in read_json(file):
+                is_empty = False
+                with at(place):
+                    yield from_marked_record(record)
+    if is_empty:
+        raise InputError(f"{path} holds no sentences.")
 
 
-def from_marked_record(record: dict[str, Any]) -> MarkedText:
-    text = record["text"]
-    document = segment(text)
+def from_marked_record(record: object) -> MarkedText:
+    fields = validate(_MarkedFields, record)
 
-    def span(label: str, place: Any) -> Span:
-        match place:
-            case [int(start), int(end)] if 0 <= start < end <= len(text):
-                return Span(label, start, end)
-        raise InputError(f"{place!r} is not a span of the text.")
+    def span(label: str, place: Place) -> Span:
+        if not 0 <= place[0] < place[1] <= len(fields.text):
+            raise InputError(f"{list(place)} is not a span of the text.")
+        return Span(label, *place)
 
-    def spans(label: str, places: list[Any]) -> tuple[Span, ...]:
+    def spans(label: str, places: list[Place]) -> tuple[Span, ...]:
         return tuple(span(label, place) for place in places)
 
     pairs = tuple(
         Pair(
-            span(TERM, pair["term"]),
-            span(DEFINITION, pair["definition"]),
-            spans(ALIAS, pair.get("aliases", [])),
-            float(pair.get("score", 1)),
+            span(TERM, pair.term),
+            span(DEFINITION, pair.definition),
+            spans(ALIAS, pair.aliases),
+            pair.score,
         )
-        for pair in record["pairs"]
+        for pair in fields.pairs
     )
-    emphasis = spans(BOLD, record.get("bold", [])) + spans(ITALIC, record.get("italic", []))
+    emphasis = spans(BOLD, fields.bold) + spans(ITALIC, fields.italic)
     return MarkedText(
-        replace(document, emphasis=emphasis, id=record.get("id")),
+        replace(segment(fields.text), emphasis=emphasis, id=fields.id),
         pairs,
-        spans(TERM, record.get("key_terms", [])),
-        spans(TERM, record.get("unsure", [])),
+        spans(TERM, fields.key_terms),
+        spans(TERM, fields.unsure),
     )

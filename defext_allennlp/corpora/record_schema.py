@@ -1,10 +1,12 @@
 """The fields that a JSON record may have, and their types. Unknown fields are ignored."""
 
-from typing import Any, Optional
+from typing import Any, Optional, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
 from defext_allennlp.core.errors import InputError
+
+Fields = TypeVar("Fields", bound=BaseModel)
 
 
 class SpanFields(BaseModel):
@@ -43,11 +45,11 @@ class RecordFields(BaseModel):
     definition_probability: Optional[float] = None
 
 
-def validate(record: object) -> RecordFields:
+def validate(schema: type[Fields], record: object) -> Fields:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     try:
-        return RecordFields.model_validate(record)
+        return schema.model_validate(record)
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"'{'.'.join(map(str, fault['loc']))}': {fault['msg']}") from None

@@ -6,17 +6,33 @@ from pathlib import Path
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
+from defext_allennlp.corpora.brat import read_brat
+from defext_allennlp.corpora.conll import read_conll
 from defext_allennlp.corpora.deft import read_deft
+from defext_allennlp.corpora.doccano import read_doccano
 from defext_allennlp.corpora.downloads import fetch
 from defext_allennlp.corpora.folds import assign_folds
 from defext_allennlp.corpora.jsonl import read_jsonl
+from defext_allennlp.corpora.label_studio import read_label_studio
+from defext_allennlp.corpora.recognition import choose_format, naming_the_right_reader
+from defext_allennlp.corpora.sentence_csv import read_sentence_csv
 from defext_allennlp.corpora.sources import SOURCES
 from defext_allennlp.corpora.w00 import read_w00
 from defext_allennlp.corpora.wcl import read_wcl
 
 Formats = Mapping[str, Callable[[Path], list[Document]]]
 
-FORMATS: Formats = {"deft": read_deft, "wcl": read_wcl, "w00": read_w00, "jsonl": read_jsonl}
+FORMATS: Formats = {
+    "deft": read_deft,
+    "wcl": read_wcl,
+    "w00": read_w00,
+    "jsonl": read_jsonl,
+    "conll": read_conll,
+    "doccano": read_doccano,
+    "label_studio": read_label_studio,
+    "brat": read_brat,
+    "csv": read_sentence_csv,
+}
 FOLDS = 10
 
 _SAMPLE = Path(__file__).parent / "sample"
@@ -31,12 +47,14 @@ _NAMED_SPLIT = re.compile(
 
 
 def read_documents(data: str, default_format: str, formats: Formats = FORMATS) -> list[Document]:
-    """A named split and a `.jsonl` file say their own format, so any model can be run on them."""
+    """A named split and most files say their own format, so any model can be run on them."""
     path = Path(data).expanduser()
     if _NAMED_SPLIT.fullmatch(data):
         documents = _read_split(formats, *data.split(":"))
     elif path.exists():
-        documents = formats["jsonl" if path.suffix.lower() == ".jsonl" else default_format](path)
+        chosen = choose_format(path, default_format)
+        with naming_the_right_reader(path, chosen):
+            documents = formats[chosen](path)
     else:
         raise InputError(
             f"'{data}' is not a file, a folder or a named split. The named splits are deft:, wcl:, "

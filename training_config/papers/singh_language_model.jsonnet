@@ -5,6 +5,7 @@
   // The defaults of the script that the paper used.
   epochs: 1,
   learning_rate: 5e-5,
+  dataset_reader+: { needs_labels: false },
   model: config.pretrained { type: 'encoder_adapter' },
   trainer+: { validation_metric: '-loss', callbacks: ['save_adapted_encoder'] },
 }

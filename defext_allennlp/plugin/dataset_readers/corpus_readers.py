@@ -11,22 +11,52 @@ from defext_allennlp.corpora.wcl import read_wcl
 from defext_allennlp.plugin.dataset_readers.document_reader import DocumentReader
 
 
-@DatasetReader.register("deft")
-class DeftReader(DocumentReader):
+class FormatReader(DocumentReader):
+    # For a file or folder that does not say its own.
+    data_format: str
+
     def read_documents(self, data: str) -> list[Document]:
-        return read_documents(data, "deft")
+        return read_documents(data, self.data_format)
+
+
+@DatasetReader.register("deft")
+class DeftReader(FormatReader):
+    data_format = "deft"
 
 
 @DatasetReader.register("w00")
-class W00Reader(DocumentReader):
-    def read_documents(self, data: str) -> list[Document]:
-        return read_documents(data, "w00")
+class W00Reader(FormatReader):
+    data_format = "w00"
 
 
 @DatasetReader.register("definition_jsonl")
-class JsonlReader(DocumentReader):
-    def read_documents(self, data: str) -> list[Document]:
-        return read_documents(data, "jsonl")
+class JsonlReader(FormatReader):
+    data_format = "jsonl"
+
+
+@DatasetReader.register("conll")
+class ConllReader(FormatReader):
+    data_format = "conll"
+
+
+@DatasetReader.register("doccano")
+class DoccanoReader(FormatReader):
+    data_format = "doccano"
+
+
+@DatasetReader.register("label_studio")
+class LabelStudioReader(FormatReader):
+    data_format = "label_studio"
+
+
+@DatasetReader.register("brat")
+class BratReader(FormatReader):
+    data_format = "brat"
+
+
+@DatasetReader.register("sentence_csv")
+class SentenceCsvReader(FormatReader):
+    data_format = "csv"
 
 
 @DatasetReader.register("wcl")

@@ -27,7 +27,8 @@ class SentenceReader(DocumentReader):
     # Parameters
 
     corpus : `str`, optional (default = `"deft"`)
-        The format of a file or folder: `deft`, `wcl`, `w00` or `jsonl`.
+        The format of a file or folder that does not say its own: `deft`, `wcl`, `w00`, `jsonl`,
+        `conll`, `doccano`, `label_studio`, `brat` or `csv`.
     remove_line_numbers : `bool`, optional (default = `True`)
         Leave out the "12 ." before a paragraph.
     subject_token : `bool`, optional (default = `False`)

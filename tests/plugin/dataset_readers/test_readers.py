@@ -7,6 +7,7 @@ from allennlp.data.dataset_readers import WorkerInfo
 
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.plugin.dataset_readers.corpus_readers import DeftReader, WclReader
+from tests.helpers import FIXTURES, links_of
 
 
 def words(instance):
@@ -20,6 +21,11 @@ def words(instance):
         ("wcl", "wcl", 5),
         ("w00", "w00", 3),
         ("definition_jsonl", "records.jsonl", 4),
+        ("conll", "annotated/columns.conll", 3),
+        ("doccano", "annotated/doccano.jsonl", 3),
+        ("label_studio", "annotated/label_studio.json", 3),
+        ("brat", "annotated/brat", 3),
+        ("sentence_csv", "annotated/sentences.csv", 3),
     ],
 )
 def test_readers_need_no_arguments_and_give_an_instance_a_sentence(name, path, count):
@@ -75,3 +81,26 @@ def test_a_misspelled_label_is_not_taken_for_another(tmp_path, label):
     (tmp_path / "a.jsonl").write_text(json.dumps(record))
     with pytest.raises(InputError, match=f"the label '{label}' must be spelled"):
         list(DeftReader(parser=None).read(tmp_path / "a.jsonl"))
+
+
+@pytest.mark.parametrize(
+    "record, cause",
+    [
+        ({"text": "Tor"}, "has no labels"),
+        ({"text": "Tor", "gold": 1}, "has no labels"),
+        ({"text": "Tor", "label": []}, "has no labels"),
+        ({"text": "Tor", "label": [[0, 3, "DEF"]]}, "has no Definition span, but has DEF"),
+    ],
+)
+def test_data_that_can_teach_no_definition_is_refused(tmp_path, record, cause):
+    (file := tmp_path / "a.jsonl").write_text(json.dumps(record))
+    with pytest.raises(InputError, match=cause):
+        list(DeftReader(parser=None).read(file))
+    assert len(list(DeftReader(parser=None, needs_labels=False).read(file))) == 1
+
+
+def test_a_drawn_link_is_named_once_the_labels_are_mapped(tmp_path):
+    text = (FIXTURES / "annotated/doccano.jsonl").read_text()
+    (file := tmp_path / "a.jsonl").write_text(text.replace('"Definition"', '"DEF"'))
+    *_, scree = DeftReader(parser=None, label_map={"DEF": "Definition"}).read_gold(str(file))
+    assert links_of(scree) == {("Loose stones on a slope", "Direct-Defines", "scree")}
