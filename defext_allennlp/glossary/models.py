@@ -14,7 +14,7 @@ from defext_allennlp.inference.export_folder import (
 )
 from defext_allennlp.inference.exported import ExportedModel
 from defext_allennlp.inference.exported_pointer import ExportedPointer
-from defext_allennlp.inference.predictor import DocumentPredictor
+from defext_allennlp.inference.predictor import DocumentPredictor, check_finds_spans
 
 BUNDLED = Path(__file__).parent.parent / "inference" / "bundled"
 
@@ -34,13 +34,12 @@ def load_model(
             settings = read_manifest(path)
             if settings["format_version"] == POINTER_FORMAT:
                 return ExportedPointer(path, settings, threads).set_options(context, threshold)
-            return ExportedModel(
-                path,
-                settings,
-                context=context,
-                threshold=threshold,
-                threads=threads,
+            model = ExportedModel(
+                path, settings, context=context, threshold=threshold, threads=threads
             )
+        if needs_spans:
+            check_finds_spans(model, path)
+        return model
     if not path.exists():
         raise InputError(f"There is no model at {path}.")
     import_allennlp(f"{path} is not an exported model, and an archive")

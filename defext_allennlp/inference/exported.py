@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from defext_allennlp.core.batching import batch_by_length
 from defext_allennlp.core.bio import labels_of
 from defext_allennlp.core.document import Document
-from defext_allennlp.inference.decoding import CrfDecoder, label_passages
+from defext_allennlp.inference.decoding import CrfDecoder, classify, label_passages
 from defext_allennlp.inference.export_folder import ENCODER, LINKER, TAGGER, TOKENIZER
 from defext_allennlp.inference.linking import link_best, span_table
 from defext_allennlp.inference.onnx_sessions import open_session
@@ -37,12 +37,14 @@ class ExportedModel:
         """With `threads` at 0, it takes one for each core."""
         self._threads = threads or os.cpu_count() or 1
         self._window_size = settings["window_size"] if context else 1
-        self._labels = labels_of(settings["tags"])
+        self._threshold = settings["threshold"] if threshold is None else threshold
+        self.labels = [] if settings.get("lacks_spans") else labels_of(settings["tags"])
         self._decoder = CrfDecoder(
             settings["tags"],
             **{name: np.array(weights) for name, weights in settings["crf"].items()},
-            threshold=settings["threshold"] if threshold is None else threshold,
+            threshold=self._threshold,
             label_bonus=settings["label_bonus"],
+            joint=settings.get("joint_decoding", True),
         )
         tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
         self._splitter = PieceSplitter(tokenizer, **settings["pieces"])
@@ -85,7 +87,10 @@ class ExportedModel:
             for passage, own in zip(passages, vectors, strict=True)
             for start, end in _bounds([len(sentence.tokens) for sentence in passage.sentences])
         ]
-        decoded = self._decoder.decode(*self.tag(rows))
+        emissions, lengths, probabilities = self.tag(rows)
+        if not self.labels and probabilities is not None:
+            return classify(passages, probabilities, self._threshold)
+        decoded = self._decoder.decode(emissions, lengths, probabilities)
         return list(map(self._link, label_passages(passages, decoded), vectors))
 
     def encode(self, passage: Document) -> np.ndarray:
@@ -115,7 +120,7 @@ class ExportedModel:
             return replace(passage, relations=None)
         if len(passage.spans or ()) < 2:
             return replace(passage, relations=())
-        spans = np.array([span_table(passage, self._labels)], np.int64)
+        spans = np.array([span_table(passage, self.labels)], np.int64)
         [[log_probabilities]] = self._linker.run(None, {"vectors": vectors[None], "spans": spans})
         return link_best(passage, log_probabilities, self._sharing_cost)
 

@@ -61,6 +61,6 @@ def restore_repeats(predicted: Document, original: Document) -> Document:
     return replace(
         predicted,
         sentences=tuple(sentences),
-        spans=tuple(spans),
+        spans=predicted.spans and tuple(spans),
         relations=predicted.relations and tuple(relations),
     )

@@ -10,7 +10,7 @@ from allennlp.models import Archive, archival
 from allennlp.predictors import Predictor
 
 from defext_allennlp.core.errors import InputError
-from defext_allennlp.plugin.models.sentence_classifier import DefinitionSentenceClassifier
+from defext_allennlp.inference.predictor import check_finds_spans
 from defext_allennlp.plugin.predictors.definition_extractor import DefinitionExtractorPredictor
 from defext_allennlp.plugin.trust import check_config
 
@@ -44,10 +44,11 @@ def load_predictor(
         return Predictor.from_archive(archive).set_options(context, threshold)
     if archive.model.default_predictor != "definition_extractor":
         raise InputError(f"{path} is not a model that finds definitions.")
-    if needs_spans and isinstance(archive.model, DefinitionSentenceClassifier):
-        raise InputError(f"{path} only classifies sentences, and this needs terms and definitions.")
     if not context:
         archive.validation_dataset_reader.drop_context()
     if threshold is not None:
         archive.model.threshold = threshold
-    return Predictor.from_archive(archive)
+    predictor = Predictor.from_archive(archive)
+    if needs_spans:
+        check_finds_spans(predictor, path)
+    return predictor

@@ -97,14 +97,18 @@ def _write_joint(archive: Archive, folder: Path) -> dict[str, Any]:
     [indexer] = reader.token_indexers.values()
     pieces = dict(vars(indexer.splitter))
     pieces.pop("tokenizer").save(str(folder / files.TOKENIZER), pretty=False)
+    if model.seen_labels.lacks_relations:
+        model.relation_scorer = None
     _write_joint_graphs(model, folder)
     return {
         "format_version": files.JOINT_FORMAT,
         "window_size": reader.window_size,
         "threshold": model.threshold,
         "label_bonus": model.label_bonus,
+        "joint_decoding": model.joint_decoding,
         "sharing_cost": model.relation_scorer and model.relation_scorer.sharing_cost,
         "pieces": pieces,
+        "lacks_spans": model.seen_labels.lacks_spans,
         "tags": model.tags,
         "crf": {name: weights.tolist() for name, weights in model.crf.weights().items()},
     }

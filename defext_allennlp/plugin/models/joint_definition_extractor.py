@@ -11,11 +11,13 @@ from allennlp.nn import InitializerApplicator
 
 from defext_allennlp.core.bio import labels_of
 from defext_allennlp.core.document import Document
-from defext_allennlp.inference.decoding import CrfDecoder, label_passages
+from defext_allennlp.evaluation.label_map import LabelMap
+from defext_allennlp.inference.decoding import CrfDecoder, classify, label_passages
 from defext_allennlp.inference.windows import Window
 from defext_allennlp.plugin.dataset_readers.tag_field import TAG_NAMESPACE
 from defext_allennlp.plugin.metrics.evaluation import Evaluation
 from defext_allennlp.plugin.metrics.mean_losses import MeanLosses
+from defext_allennlp.plugin.models.seen_labels import SeenLabels
 from defext_allennlp.plugin.modules.auxiliary_loss import AuxiliaryLoss, LabelledSentences
 from defext_allennlp.plugin.modules.bio_crf import BioCrf
 from defext_allennlp.plugin.modules.layout import Layout
@@ -43,6 +45,8 @@ class JointDefinitionExtractor(Model):
     Extraction with Syntactic Connection and Semantic Consistency" (Veyseh et al. 2020).
 
     Every part but the embedder and the CRF is optional, and is told its input size by the model.
+    A head that training gave no labels has no say in predictions: without spans the model only
+    classifies sentences, and without relations each span is linked to the nearest.
 
     # Parameters
 
@@ -67,6 +71,8 @@ class JointDefinitionExtractor(Model):
     label_bonus : `dict[str, float]`, optional
         Added in decoding to the log odds of each span with that label. It raises a rare label's
         recall.
+    joint_decoding : `bool`, optional (default = `True`)
+        Make a sentence's spans agree with its label. In the paper, the two are decided apart.
     scored_labels : `list[str]`, optional (default = all)
         The labels that the span and token metrics cover.
     """
@@ -89,6 +95,7 @@ class JointDefinitionExtractor(Model):
         dropout: float = 0.0,
         threshold: float = 0.5,
         label_bonus: Optional[dict[str, float]] = None,
+        joint_decoding: bool = True,
         scored_labels: Optional[list[str]] = None,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
@@ -101,6 +108,7 @@ class JointDefinitionExtractor(Model):
         self.labels = labels_of(self.tags)
         self.scored_labels = scored_labels or self.labels
         self.threshold = threshold
+        self.joint_decoding = joint_decoding
         self.label_bonus = label_bonus or {}
         if unknown := set(self.label_bonus) - set(self.labels):
             raise ConfigurationError(f"'label_bonus' names labels that the model lacks: {unknown}")
@@ -142,6 +150,7 @@ class JointDefinitionExtractor(Model):
             **self.auxiliary_losses,
         }
         self._weights = {"tagging": tagging_weight} | {n: p.weight for n, p in parts.items() if p}
+        self.seen_labels = SeenLabels()
         self._mean_losses = MeanLosses(self._weights)
         self._evaluation = Evaluation(self.scored_labels, with_relations=bool(self.relation_scorer))
         if initializer:
@@ -153,6 +162,7 @@ class JointDefinitionExtractor(Model):
         sentence_lengths: torch.Tensor,
         window: list[Window],
         heads: Optional[torch.Tensor] = None,
+        label_map: Optional[list[LabelMap]] = None,
         **gold: torch.Tensor,
     ) -> dict[str, Any]:
         """
@@ -161,6 +171,8 @@ class JointDefinitionExtractor(Model):
         tokens, heads : (batch_size, num_tokens)
             Over all sentences of a window. A head indexes the tokens of its own sentence.
         sentence_lengths : (batch_size, most_sentences)
+        label_map : optional
+            The reader's, once for each window. The metrics apply it to the predictions.
         gold : optional
             The labels, as `_loss` names them.
 
@@ -179,10 +191,13 @@ class JointDefinitionExtractor(Model):
         is_labelled = gold and (gold["has_tags"].eq(1).any() or gold["sentence_labels"].ge(0).any())
         if self.training or is_labelled:
             output["loss"] = self._loss(scores, layout, passages, **gold)
-        if not self.training:
+        if self.training:
+            self.seen_labels(passages)
+        else:
             output["prediction"] = self._link(scores, self.decode(scores, layout, passages))
             output["linked"] = self._link(scores, passages)
             if is_labelled:
+                self._evaluation.use_label_map(label_map[0] if label_map else {})
                 self._evaluation.judge_predictions(window, output["prediction"])
                 self._evaluation.judge_links(window, output["linked"])
         return output
@@ -247,22 +262,24 @@ class JointDefinitionExtractor(Model):
         return Scores(encoded, semantic, syntactic, self.tag_projection(features), logits)
 
     def decode(self, scores: Scores, layout: Layout, passages: list[Document]) -> list[Document]:
+        logits = scores.sentence_logits
+        probabilities = None if logits is None else logits.softmax(dim=1)[:, 1].numpy(force=True)
+        if self.seen_labels.lacks_spans and probabilities is not None:
+            return classify(passages, probabilities, self.threshold)
         decoder = CrfDecoder(
             self.tags,
             **self.crf.weights(),
             threshold=self.threshold,
             label_bonus=self.label_bonus,
+            joint=self.joint_decoding,
         )
-        logits = scores.sentence_logits
         decoded = decoder.decode(
-            scores.emissions.numpy(force=True),
-            layout.lengths.numpy(force=True),
-            None if logits is None else logits.softmax(dim=1)[:, 1].numpy(force=True),
+            scores.emissions.numpy(force=True), layout.lengths.numpy(force=True), probabilities
         )
         return label_passages(passages, decoded)
 
     def _link(self, scores: Scores, passages: list[Document]) -> list[Document]:
-        if self.relation_scorer:
+        if self.relation_scorer and not self.seen_labels.lacks_relations:
             return self.relation_scorer.link(scores.encoded, passages)
         return [replace(passage, relations=None) for passage in passages]
 
@@ -272,5 +289,7 @@ class JointDefinitionExtractor(Model):
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         """Nothing is decoded in training, so only the losses are reported there."""
+        if self.training and reset:
+            self.seen_labels.check_enough(has_classifier=bool(self.sentence_classifier))
         figures = {} if self.training else self._evaluation.get_metrics(reset)
         return figures | self._mean_losses.get_metric(reset)

@@ -1,8 +1,9 @@
 import json
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, Optional
 
-from allennlp.data import Instance
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
 from allennlp.predictors import Predictor
 
 from defext_allennlp.core.batching import map_in_batches
@@ -26,8 +27,15 @@ _TOKENS_PER_BATCH = {"cpu": 800, "gpu": 4000}
 class DefinitionExtractorPredictor(Predictor):
     """Turns lines of plain text or JSON into records, as docs/prediction.md describes."""
 
-    def predict(self, text: str) -> Record:
-        return self.predict_json({"text": text})
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        super().__init__(model, dataset_reader, frozen)
+        dataset_reader.needs_labels = False  # For `--use-dataset-reader`.
+
+    def predict(self, sentence: Optional[str] = None, *, text: Optional[str] = None) -> Record:
+        """Either name takes raw text, of one sentence or many."""
+        if (sentence is None) == (text is None):
+            raise TypeError("predict() takes one of 'sentence' and 'text'")
+        return self.predict_json({"sentence": sentence, "text": text})
 
     def load_line(self, line: str) -> Record:
         line = line.removeprefix("\ufeff").rstrip("\r\n")
@@ -63,8 +71,14 @@ class DefinitionExtractorPredictor(Predictor):
             for instance, predicted in zip(instances, self._run(instances), strict=True)
         ]
 
-    def read_gold(self, data: str) -> list[Document]:
-        return self._dataset_reader.read_gold(data)
+    @property
+    def labels(self) -> Sequence[str]:
+        """The span labels that the model can give. A sentence classifier has none."""
+        seen = getattr(self._model, "seen_labels", None)
+        return () if seen and seen.lacks_spans else getattr(self._model, "labels", ())
+
+    def read_labelled(self, data: str) -> list[Document]:
+        return self._dataset_reader.read_labelled(data)
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Document]:
         return self._run_documents(documents, "prediction")

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from allennlp.predictors import Predictor
 
 from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.files import Repairs
@@ -8,7 +9,7 @@ from defext_allennlp.corpora.jsonl import from_record
 from defext_allennlp.inference.linking import definition_pairs
 from defext_allennlp.plugin.archives import load_predictor
 from defext_allennlp.plugin.predictors.definition_extractor import MAX_CHARACTERS
-from tests.helpers import assert_same_records, links_of
+from tests.helpers import FIXTURES, assert_same_records, links_of
 
 LEARNED = "A meander is a wide bend in a river."
 WINDOW = f"12 . Rivers shape the land. {LEARNED}"
@@ -129,3 +130,20 @@ def test_a_chain_of_reference_resolves_across_sentences(predictor):
     assert [tuple(map(document.text_of, p)) for p in definition_pairs(document)] == [
         ("frost wedging", cause)
     ]
+
+
+@pytest.mark.parametrize("name", ["bilstm", "transformer", "classifier", "pointer"])
+def test_allennlps_own_route_from_python(request, tmp_path, name):
+    path = FIXTURES / f"formats/1/{name}.tar.gz"
+    predictor = Predictor.from_path(
+        path if path.exists() else request.getfixturevalue("pointer_archive")
+    )
+    record = predictor.predict(sentence=LEARNED)
+    assert record["text"] == LEARNED and "definition_probability" in record
+    assert record == predictor.predict(text=LEARNED) == predictor.predict(LEARNED)
+
+    # As `--use-dataset-reader` does, on text without labels.
+    line = {"text": LEARNED} | ({"pairs": []} if name == "pointer" else {})
+    (tmp_path / "a.jsonl").write_text(json.dumps(line))
+    [instance] = predictor._dataset_reader.read(tmp_path / "a.jsonl")
+    assert_same_records(predictor.predict_instance(instance), record)
