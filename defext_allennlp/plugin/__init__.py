@@ -1,6 +1,6 @@
 """Registers everything with AllenNLP. Name this module in `.allennlp_plugins`."""
 
-from defext_allennlp.plugin import compat
+from defext_allennlp.plugin import compat, fine_tuning
 from defext_allennlp.plugin.dataset_readers import (
     corpus_readers,
     marked_reader,
