@@ -79,7 +79,8 @@ def test_every_parameter_gets_a_finite_gradient(build, instances, name):
 
 
 def test_padding_and_neighbours_change_no_loss_and_no_prediction(build, instances):
-    model = build().eval()
+    # Centring is over the batch, by design.
+    model = build("global_consistency+: { centred: false }").eval()
     labelled = [instances[name] for name in PASSAGES if name != "not labelled"]
     together, together_figures = run(model, *labelled)["prediction"], model.get_metrics(reset=True)
     alone = [run(model, instance)["prediction"][0] for instance in labelled]
@@ -110,6 +111,15 @@ def test_parts_can_be_switched_off(build, instances, parts):
     assert not any(
         part in name.split(".") for name, _ in model.named_parameters() for part in parts
     )
+
+
+@pytest.mark.parametrize("joint", ["true", "false"])
+def test_only_joint_decoding_holds_the_spans_to_the_threshold(build, instances, joint):
+    def spans(threshold):
+        model = build(f"threshold: {threshold}, model+: {{ joint_decoding: {joint} }}").eval()
+        return [document.spans for document in run(model, *instances.values())["prediction"]]
+
+    assert (spans(0) != spans(1)) == (joint == "true")
 
 
 def test_a_gcn_without_a_parser_says_so(build, instances):
