@@ -65,7 +65,7 @@ def _label(text: AnnotatedText, default: Optional[bool]) -> Optional[bool]:
 def _spans_and_relations(text: AnnotatedText, repairs: Repairs) -> dict[str, Any]:
     """As in DEFT, the later parts of a span with gaps are fragments that point at the first."""
     located = locate(text.text, [region.selection for region in text.regions])
-    heads, fragments = {}, {}
+    heads, fragments = dict[Hashable, Span](), dict[Span, Span]()
     spans = set[Span]()
     for region, places in zip(text.regions, located, strict=True):
         first, *rest = _joined(text.text, places)
