@@ -1,1 +1,1 @@
-"""Scores and their intervals, DeftEval's files, and error analysis."""
+"""Scores, intervals and paired tests, saved predictions, DeftEval's files, and error analysis."""

@@ -52,7 +52,8 @@ def paired_difference(runs: Sequence[np.ndarray], baseline: Sequence[np.ndarray]
     """
     difference, drawn = _resample([runs, baseline], signs=[1, -1])
     drawn = drawn.round(12)
-    p = 2 * (min((drawn <= 0).sum(), (drawn >= 0).sum()) + 1) / (SAMPLES + 1)
+    rarer = int(min((drawn <= 0).sum(), (drawn >= 0).sum()))
+    p = 2 * (rarer + 1) / (SAMPLES + 1)
     # A bootstrap is too sure of few units. By chance alone, all k that differ favour one system
     # 2 times in 2^k.
     differs = ~np.isclose(np.mean(runs, axis=0), np.mean(baseline, axis=0))

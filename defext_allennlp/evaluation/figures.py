@@ -54,7 +54,8 @@ def measure(
 ) -> dict[str, Figure]:
     """Each of `TITLES` that applies, and span figures for `labels` and every label that occurs."""
     pairs = list(zip(gold, predicted, strict=True))
-    figures, by_label = {}, {}
+    figures: dict[str, Figure] = {}
+    by_label: dict[str, Figure] = {}
     if any(truth.spans and guess.spans is not None for truth, guess in pairs):
         tags = [tally_tags(*pair) for pair in pairs]
         total = sum(tags, Tally())

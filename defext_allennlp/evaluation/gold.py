@@ -1,11 +1,10 @@
-import json
 from pathlib import Path
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.pairs import with_pairs
 from defext_allennlp.core.relations import name_relations
-from defext_allennlp.corpora.files import read_lines
 from defext_allennlp.corpora.marked import read_marked
+from defext_allennlp.corpora.recognition import is_marked
 from defext_allennlp.corpora.splits import read_documents
 
 
@@ -15,12 +14,3 @@ def read_gold(data: str) -> list[Document]:
         texts = read_marked(Path(data).expanduser())
         return [with_pairs(own.document, own.pairs, 0.5) for own in texts]
     return list(map(name_relations, read_documents(data, "jsonl")))
-
-
-def is_marked(data: str) -> bool:
-    path = Path(data).expanduser()
-    file = min(path.rglob("*.jsonl"), default=path) if path.is_dir() else path
-    try:
-        return file.is_file() and "pairs" in json.loads(next(filter(None, read_lines(file)), ""))
-    except (ValueError, TypeError, RecursionError):
-        return False

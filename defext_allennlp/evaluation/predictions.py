@@ -65,7 +65,7 @@ class Predictions:
         with open_output(path) as file:
             for truth, guess in zip(self.gold, self.predicted, strict=True):
                 record = to_record(truth)
-                line = {name: record[name] for name in ("id", "group", "text") if name in record}
+                line: Record = {n: record[n] for n in ("id", "group", "text") if n in record}
                 line |= {"gold": _side(record), "predicted": _side(to_record(guess))}
                 line |= {"model_labels": list(self.labels), "tokens": record["tokens"]}
                 print(json.dumps(line, ensure_ascii=False), file=file)
@@ -73,7 +73,8 @@ class Predictions:
     @classmethod
     def read(cls, path: Path) -> "Predictions":
         """Exactly as written. The reader of training records would repair a model's mistakes."""
-        gold, predicted, labels = [], [], {}
+        gold, predicted = [], []
+        labels: dict[str, None] = {}
         for number, text in enumerate(read_lines(path), 1):
             if text:
                 with at_line(path, number):

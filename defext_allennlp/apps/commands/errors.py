@@ -2,7 +2,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from defext_allennlp.apps.commands.evaluate import add_label_options, comparable, load
+from defext_allennlp.apps.commands.evaluate import (
+    add_label_options,
+    check_data_is_used,
+    comparable,
+    load,
+)
 from defext_allennlp.apps.commands.values import at_least
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
@@ -12,8 +17,8 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     summary = "show where a model fails on labelled data, in one HTML page"
     parser = commands.add_parser("errors", help=summary, description=summary)
     add = parser.add_argument
-    add("archive", type=Path, help="a model.tar.gz, or an exported model")
-    add("data", help="a file, a folder or a named split, such as deft:dev")
+    add("archive", type=Path, help="a model.tar.gz, an exported model, or saved predictions")
+    add("data", nargs="?", help="for a model: a file, a folder or a named split, such as deft:dev")
     add("-o", "--output", type=Path, default=Path("errors.html"), help="default: errors.html")
     add(
         "--limit", type=at_least(1), default=1000, help="the most sentences to show (default: 1000)"
@@ -34,12 +39,14 @@ def run(options: argparse.Namespace) -> None:
 
     if options.output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The page's name must end in .html: {options.output}")
+    check_data_is_used([options.archive], options.data)
     predictions = comparable(load(options.archive, options.data), options)
     gold = predictions.scored_gold()
     check_labelled(str(options.archive), predictions, gold)
     with open_output(options.output) as file:
         analysis = analyse(gold, predictions.predicted)
-        write_error_page(analysis, f"{options.archive} on {options.data}", options.limit, file)
+        title = " on ".join(filter(None, (str(options.archive), options.data)))
+        write_error_page(analysis, title, options.limit, file)
     print(
         *notes_on([predictions.label_sets()]), f"Wrote {options.output}", sep="\n", file=sys.stderr
     )

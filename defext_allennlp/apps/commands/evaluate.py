@@ -59,8 +59,7 @@ def run(options: argparse.Namespace) -> None:
     if options.against:
         given = {"system": options.runs, "baseline": options.against}
     paths = {role: _find_runs(own, options.data) for role, own in given.items()}
-    if options.data and all(_is_saved(path) for own in paths.values() for path in own):
-        raise InputError("Saved predictions have their own gold. --data is only for models.")
+    check_data_is_used([path for own in paths.values() for path in own], options.data)
 
     systems = {role: {str(p): load(p, options.data) for p in own} for role, own in paths.items()}
     scored = [{p: comparable(r, options) for p, r in own.items()} for own in systems.values()]
@@ -89,6 +88,11 @@ def read_label_map(options: argparse.Namespace) -> dict[str, Optional[str]]:
     return label_map
 
 
+def check_data_is_used(runs: Sequence[Path], data: Optional[str]) -> None:
+    if data and all(map(_is_saved, runs)):
+        raise InputError(f"Saved predictions have their own gold. {data} is only for models.")
+
+
 def load(path: Path, data: Optional[str]) -> "Predictions":
     """Saved predictions, or a model's on `data`."""
     from defext_allennlp.evaluation.gold import read_gold
@@ -98,7 +102,7 @@ def load(path: Path, data: Optional[str]) -> "Predictions":
     if _is_saved(path):
         return Predictions.read(path)
     if not data:
-        raise InputError(f"{path} is not saved predictions. If it is a model, give it --data.")
+        raise InputError(f"{path} is not saved predictions. If it is a model, name the data too.")
     predictor = load_model(path, needs_spans=False)
     # An archive reads data as it did in training.
     return Predictions.make(predictor, getattr(predictor, "read_labelled", read_gold)(data))

@@ -7,8 +7,8 @@ from allennlp.data import DatasetReader, Field, Instance
 from allennlp.data.fields import MetadataField, TensorField
 
 from defext_allennlp.core.document import Document
-from defext_allennlp.core.pairs import with_pairs
 from defext_allennlp.corpora.marked import MarkedText, read_marked
+from defext_allennlp.evaluation.gold import read_gold
 from defext_allennlp.inference import pointer_decoding as columns
 from defext_allennlp.inference.pointer_inputs import InputMaker, WordWindow, word_windows
 from defext_allennlp.plugin.compat import plain_errors
@@ -44,8 +44,8 @@ class MarkedReader(DatasetReader):
                 for window in word_windows(marked.document, range(len(marked.document.sentences))):
                     yield self.text_to_instance(window, marked)
 
-    def read_gold(self, source: str) -> list[Document]:
-        return [with_pairs(own.document, own.pairs, 0.5) for own in read_marked(Path(source))]
+    def read_labelled(self, source: str) -> list[Document]:
+        return read_gold(source)
 
     def text_to_instance(self, window: WordWindow, gold: Optional[MarkedText] = None) -> Instance:
         inputs = self.make_inputs(window)

@@ -15,8 +15,8 @@ from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.files import find_files, read_lines
+from defext_allennlp.corpora.recognition import is_marked
 from defext_allennlp.corpora.splits import read_documents
-from defext_allennlp.evaluation.gold import is_marked
 from defext_allennlp.plugin.dataset_readers.document_reader import DocumentReader
 from defext_allennlp.plugin.fine_tuning import complete_config
 

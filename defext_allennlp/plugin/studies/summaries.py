@@ -26,14 +26,15 @@ def add_runs(report: Report, results: Sequence[Result], noun: str) -> None:
         f1 = figures[f"{name}_f1"]
         f1["interval"] = _interval(f1)
         count = len(f1["values"])
-        title = title_of(name) + (f" (in {count} {noun})" if count < len(results) else "")
+        title = title_of(name) + (f" (in {count} of the {noun})" if count < len(results) else "")
         bounds = " to ".join(map(percent, f1["interval"] or ()))
         rows.append([title, *(spread(figures[f"{name}_{part}"]) for part in PARTS), bounds])
         if name in TITLES:
             report.points[title] = f1["values"]
     dev_figures = describe([result.get("dev_figures", {}) for result in results])
     report.summary |= {"figures": figures, "dev_figures": dev_figures}
-    report.tables.append(Table(f"Mean ± deviation over {len(results)} {noun}", rows))
+    title = f"Mean ± deviation over {len(results)} {noun}" if len(results) > 1 else "One run"
+    report.tables.append(Table(title, rows))
     report.notes += notes_on([result["labels"] for result in results if "labels" in result])
 
 

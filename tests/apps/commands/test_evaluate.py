@@ -68,6 +68,14 @@ def test_a_corpus_with_other_names_needs_a_map(save, summary, capsys):
     assert f1(summary(*command, "--trim-articles"), "span") == 1
 
 
+def test_the_error_page_takes_saved_predictions_and_a_map(save, tmp_path, capsys):
+    command = ["errors", str(save("run", [LONG_TERM] * 20)), "-o", str(tmp_path / "page.html")]
+    assert main(command) == 0
+    assert "all misses: Alias-Term." in capsys.readouterr().err
+    assert main([*command, "--label-map", "Alias-Term=", "Term="]) == 0
+    assert "0 of 20 labelled sentences have a mistake" in (tmp_path / "page.html").read_text()
+
+
 def test_a_gain_is_found_in_its_own_label(save, summary):
     better, worse = save("a", [GOLD] * 20), save("b", [GOLD] * 10 + [LONG_TERM] * 10)
     worse.write_text("".join(reversed(worse.read_text().splitlines(keepends=True))))
@@ -113,10 +121,11 @@ def test_a_classifier_is_compared_on_sentences_alone(save, summary, tmp_path):
         ("compare a.jsonl --against other.jsonl", "differ in their tokens or labels"),
         ("evaluate a.jsonl a.jsonl", "named twice"),
         ("evaluate a.jsonl --data sample:dev", "only for models"),
+        ("errors a.jsonl sample:dev", "only for models"),
         ("evaluate a.jsonl -o .", "is in use"),
         ("evaluate a.jsonl --label-map A=B --label-map A=C", "two names"),
         ("evaluate absent.jsonl", "no file or folder"),
-        (f"evaluate {FIXTURES}/formats/1/exported", "give it --data"),
+        (f"evaluate {FIXTURES}/formats/1/exported", "name the data too"),
         (f"evaluate {FIXTURES}/records.jsonl", "line 1: not a line of saved predictions"),
     ],
 )
