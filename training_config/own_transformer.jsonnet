@@ -1,4 +1,4 @@
-// Your own labelled data, in a model that `defext export` takes: see docs/your_own_model.md.
+// Your own labelled data, in a model that `defext export` takes: see docs/training.md.
 (import 'defteval_small.jsonnet') {
   reader: 'definition_jsonl',
   train_data_path: 'train.jsonl',

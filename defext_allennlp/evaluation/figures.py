@@ -1,4 +1,4 @@
-"""The figures that studies and comparisons report. docs/studies.md defines them."""
+"""The figures that studies and comparisons report. docs/evaluation.md defines them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""One run's predictions beside the gold, and their file. docs/studies.md gives the format."""
+"""One run's predictions beside the gold, and their file, as docs/evaluation.md describes."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence

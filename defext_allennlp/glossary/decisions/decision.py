@@ -11,7 +11,7 @@ RULES = ("undefined", "unused", "conflict", "dangling-reference", "unexpanded-ab
 
 @dataclass(frozen=True)
 class Decision:
-    """One term's fields in the file. docs/decisions.md describes each."""
+    """One term's fields in the file. docs/review.md describes each."""
 
     status: Optional[str] = None
     rename: Optional[str] = None

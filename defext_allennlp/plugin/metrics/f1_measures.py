@@ -1,4 +1,4 @@
-"""The registered metrics. docs/metrics.md defines each figure."""
+"""The registered metrics. docs/evaluation.md defines each figure."""
 
 from allennlp.training.metrics import Metric
 
