@@ -62,14 +62,17 @@ _STATES = re.compile(
     rf"[\"”’']?(?:\)|[^\"“”‘;]{{0,140}}?\b(?:{_DEFINES}|(?:has|have) the (?:\w+ )?meaning|(?:is"
     r"|are) defined))"
 )
+# As a reference manual heads a function's description: "split(text, limit=2)".
+_SIGNATURE = re.compile(r"[\w.]{0,80}[a-z_]\w\([^\n]{0,200}\)(?: ?(?:->|→)[^\n]{1,60})?\n")
 
 
 def defines_nothing(passage: Document, proposal: Proposal) -> bool:
-    """Whether it rests on a denial, on "means" as a noun, or on an amendment's quoted words."""
+    """Whether it rests on a denial, "means" as a noun, an amendment's words or a signature."""
     return proposal.kind == TERM_KIND and (
         _is_denial(passage.text, proposal)
         or _has_means_as_noun(passage.text, proposal)
         or _is_amended(passage, proposal)
+        or _is_signature(passage.text, proposal.term.start)
     )
 
 
@@ -135,3 +138,8 @@ def _is_amended(passage: Document, proposal: Proposal) -> bool:
         for part in (term, proposal.definition)
     )
     return is_quoted and bool(_AMENDS.search(text, start, end))
+
+
+def _is_signature(text: str, start: int) -> bool:
+    """A call on a line of its own. What follows says what it does, and no word is defined."""
+    return (not start or text[start - 1] == "\n") and bool(_SIGNATURE.match(text, start))

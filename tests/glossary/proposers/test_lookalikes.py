@@ -76,10 +76,23 @@ def test_the_words_of_an_amendment(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "<drain()>\n\n{Empty the tank}.",
+        "<tank.fill>(litres, slowly=True) -> bool\n\n{Add water}.",
+    ],
+)
+def test_a_signature_above_what_the_function_does(text):
+    assert is_dropped(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "“<Rent>” means {the yearly sum, and does not include a deposit}.",
         "“<Rent>” does not mean a deposit, but {the yearly sum}.",
         "“<Rent>” (whether or not paid) means {the yearly sum}.",
         "“<Rent>” {includes, but is not limited to, the yearly sum}.",
+        "<Sluice> (noun)\n\n{A gate that holds back water}.",
+        "A function’s <arity(f)> is {the number of its arguments}.",
         "An <insulator> {does not conduct}.",
         "“<Electronic means>” means {email}.",
         "<Electronic means> means {email}.",
