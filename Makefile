@@ -27,17 +27,27 @@ demo: setup
 demo-training: setup
 	@$(BIN)/python tools/scripts/training_demo.py $(DEMO)
 
-# Run again after an interruption, it goes on from the last checkpoint.
-$(BUILD)/run/model.tar.gz: | setup
-	$(BIN)/python -m tools.bundling.training_data $(BUILD)/passes
-	$(BIN)/allennlp train training_config/bundled.jsonnet -s $(@D) \
-		$(if $(wildcard $(@D)/config.json),--recover)
+# Run again after an interruption, training goes on from its last checkpoint.
+TRAIN = $(BIN)/allennlp train -s $(@D) $(if $(wildcard $(@D)/config.json),--recover)
 
-bundled: $(BUILD)/run/model.tar.gz
+$(BUILD)/teacher_run/model.tar.gz: | setup
+	$(BIN)/python -m tools.bundling.training_data teacher $(BUILD)/teacher_passes
+	$(TRAIN) training_config/bundled_teacher.jsonnet
+
+$(BUILD)/pruned.json: $(BUILD)/teacher_run/model.tar.gz
+	rm -rf $(BUILD)/teacher
+	$(BIN)/defext export $< $(BUILD)/teacher
+	$(BIN)/python -m tools.bundling.prune $< $(BUILD)/pruned.th $@
+
+$(BUILD)/student_run/model.tar.gz: $(BUILD)/pruned.json
+	$(BIN)/python -m tools.bundling.training_data student $(BUILD)/student_passes
+	$(TRAIN) training_config/bundled.jsonnet --overrides "$$(cat $<)"
+
+bundled: $(BUILD)/student_run/model.tar.gz
 	rm -rf $(BUILD)/model
 	$(BIN)/defext export $< $(BUILD)/model
 	$(BIN)/python -m tools.bundling.calibrate $(BUILD)/model
-	$(BIN)/python -m tools.bundling.train_skimmer $(BUILD)/model
+	$(BIN)/python -m tools.bundling.train_gate $(BUILD)/model
 	cp $(BUILD)/model/* defext_allennlp/inference/bundled/
 
 benchmark: setup

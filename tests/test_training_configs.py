@@ -30,6 +30,10 @@ def build(name, encoder, folder):
     data = FIXTURES / "records.jsonl"
     if config["dataset_reader"]["type"] == "marked":
         data = FIXTURES / "marked.jsonl"
+        # These come from a teacher's run, and have their own tests.
+        config["dataset_reader"].pop("teacher", None)
+        for pruned in ("layer_sizes", "initializer"):
+            config["model"].pop(pruned, None)
     config["train_data_path"] = config["validation_data_path"] = str(data)
     for outside_the_run in ("random_seed", "numpy_seed", "pytorch_seed", "include_in_archive"):
         config.pop(outside_the_run, None)

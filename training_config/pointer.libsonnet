@@ -4,7 +4,7 @@
 
   transformer:: error 'Set "transformer" to a name on the Hugging Face hub, or to a folder.',
   layers:: error 'Set "layers" to the number of layers to keep, from the lowest.',
-  frozen_layers:: 0,
+  lower_layers:: 0,
   epochs:: 2,
   pieces_per_batch:: 1000,
   learning_rate:: 5e-5,
@@ -17,7 +17,7 @@
     pretrained_file: config.transformer,
     // Without its dropout, attention runs in one fused kernel on a CPU.
     transformer_kwargs: { num_hidden_layers: config.layers, attention_probs_dropout_prob: 0 },
-    frozen_layers: config.frozen_layers,
+    lower_layers: config.lower_layers,
   },
   include_in_archive: ['encoder'],
   vocabulary: { type: 'empty' },

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 from pydantic import BaseModel, Field
 
@@ -38,7 +38,7 @@ class _MarkedFields(BaseModel):
     id: Any = None
     text: str
     pairs: list[_PairFields]
-    key_terms: list[Place] = []
+    key_terms: Optional[list[Place]] = None
     unsure: list[Place] = []
     bold: list[Place] = []
     italic: list[Place] = []
@@ -76,10 +76,12 @@ def from_marked_record(record: object) -> MarkedText:
         )
         for pair in fields.pairs
     )
+    # Text that has no marks at all must not teach that no term matters.
+    key_terms = [p.term for p in fields.pairs] if fields.key_terms is None else fields.key_terms
     emphasis = spans(BOLD, fields.bold) + spans(ITALIC, fields.italic)
     return MarkedText(
         replace(segment(fields.text), emphasis=emphasis, id=fields.id),
         pairs,
-        spans(TERM, fields.key_terms),
+        spans(TERM, key_terms),
         spans(TERM, fields.unsure),
     )

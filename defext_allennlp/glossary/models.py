@@ -26,6 +26,7 @@ def load_model(
     threshold: Optional[float] = None,
     threads: int = 0,
     needs_spans: bool = True,
+    skim: bool = False,
 ) -> DocumentPredictor:
     """An exported model, an archive, or without `path` the bundled model. See `CrfDecoder`."""
     path = path or BUNDLED
@@ -33,7 +34,8 @@ def load_model(
         with opening(path):
             settings = read_manifest(path)
             if settings["format_version"] == POINTER_FORMAT:
-                return ExportedPointer(path, settings, threads).set_options(context, threshold)
+                pointer = ExportedPointer(path, settings, threads, skim=skim)
+                return pointer.set_options(context, threshold)
             model = ExportedModel(
                 path, settings, context=context, threshold=threshold, threads=threads
             )

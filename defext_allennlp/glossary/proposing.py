@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Optional
 
 from defext_allennlp.core.document import Document
-from defext_allennlp.glossary.models import BUNDLED, load_model
+from defext_allennlp.glossary.models import load_model
 from defext_allennlp.glossary.proposers.abbreviations import find_abbreviations
 from defext_allennlp.glossary.proposers.formula_table import BETTER_THAN_THE_MODEL
 from defext_allennlp.glossary.proposers.formulas import match_each
 from defext_allennlp.glossary.proposers.lookalikes import defines_nothing
 from defext_allennlp.glossary.proposers.model import CANDIDATE_THRESHOLD, model_proposals
 from defext_allennlp.glossary.proposers.proposal import MODEL, Proposal
-from defext_allennlp.glossary.proposers.skimmer import SKIMMER, Skimmer
 from defext_allennlp.inference.pair_finder import PairFinder
 from defext_allennlp.inference.predictor import DocumentPredictor
 
@@ -22,29 +21,17 @@ _SURE_FORMULA = 0.85
 
 
 class Proposer:
-    def __init__(self, model: DocumentPredictor, skimmer: Optional[Skimmer]) -> None:
+    def __init__(self, model: DocumentPredictor) -> None:
         self._model = model
-        self._skimmer = skimmer
 
     @classmethod
     def load(cls, model: Optional[Path], *, skim: bool = True, threads: int = 0) -> "Proposer":
         """An exported model, an archive, or for `None` the bundled model."""
-        path = model or BUNDLED
-        predictor = load_model(path, threshold=CANDIDATE_THRESHOLD, threads=threads)
-        skims = skim and isinstance(predictor, PairFinder) and (path / SKIMMER).exists()
-        return cls(predictor, Skimmer(path / SKIMMER) if skims else None)
+        return cls(load_model(model, threshold=CANDIDATE_THRESHOLD, threads=threads, skim=skim))
 
     def propose(self, passages: Sequence[Document]) -> list[list[Proposal]]:
         """The proposals of each segmented passage, in any order and of any score."""
-        parts = [
-            list(self._skimmer.worth_reading(passage)) if self._skimmer else [passage]
-            for passage in passages
-        ]
-        found = iter(model_proposals(self._model, [part for own in parts for part in own]))
-        return [
-            self._with_rules(passage, [proposal for _ in own for proposal in next(found)])
-            for passage, own in zip(passages, parts, strict=True)
-        ]
+        return list(map(self._with_rules, passages, model_proposals(self._model, passages)))
 
     def _with_rules(self, passage: Document, modelled: list[Proposal]) -> list[Proposal]:
         """The model's proposals with the rules', and one for each term where both found it."""

@@ -15,11 +15,13 @@ MANIFEST = "model.json"
 TOKENIZER = "tokenizer.json"
 ENCODER = "encoder.onnx"
 TAGGER, LINKER = "tagger.onnx", "linker.onnx"
-EMBEDDER, POINTER = "embedder.onnx", "pointer.onnx"
+LOWER, UPPER, POINTER = "lower.onnx", "upper.onnx", "pointer.onnx"
+# Trained after the export, and optional.
+GATE = "gate.onnx"
 
 
 def is_export(path: Path) -> bool:
-    return (path / MANIFEST).exists() or (path / ENCODER).exists()
+    return any((path / name).exists() for name in (MANIFEST, ENCODER, UPPER))
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

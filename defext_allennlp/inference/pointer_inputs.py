@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -28,12 +28,16 @@ class WordWindow:
     """The model reads the sentences in `context`, and answers for the terms in `focus`."""
 
     document: Document
-    context: range
+    context: Sequence[int]
     focus: range
 
     @cached_property
     def tokens(self) -> list[Token]:
         return [token for index in self.context for token in self.document.sentences[index].tokens]
+
+    @property
+    def reach(self) -> range:
+        return range(self.context[0], self.context[-1] + 1)
 
     def words_of(self, span: Span) -> range:
         """Those of the span's words that are in the window."""
@@ -77,6 +81,14 @@ class Inputs(NamedTuple):
     first_pieces: np.ndarray
     # Each word's sentence and paragraph. Shape: (words, 2)
     places: np.ndarray
+
+    def only(self, is_kept: np.ndarray) -> tuple["Inputs", np.ndarray]:
+        """The inputs for some of the words, and which of the pieces those have."""
+        lengths = np.diff(self.first_pieces, append=len(self.piece_ids) - 1)
+        pieces = np.r_[True, is_kept.repeat(lengths), True]
+        firsts = (pieces.cumsum() - 1)[self.first_pieces[is_kept]]
+        kept = Inputs(self.piece_ids[pieces], self.styles[pieces], firsts, self.places[is_kept])
+        return kept, pieces
 
 
 class InputMaker:

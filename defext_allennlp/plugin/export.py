@@ -31,7 +31,7 @@ def export_archive(archive: Archive, folder: Path, *, quantize: bool = True) -> 
             draft.mkdir()
             settings = (_write_pointer if is_pointer else _write_joint)(archive, draft)
             (draft / files.MANIFEST).write_text(json.dumps(settings), encoding="utf-8")
-            for name in (files.EMBEDDER, files.ENCODER) if quantize else ():
+            for name in (files.ENCODER, files.LOWER, files.UPPER) if quantize else ():
                 if (draft / name).exists():
                     quantize_graph(draft / name)
     except OSError as error:
@@ -44,28 +44,19 @@ def _write_pointer(archive: Archive, folder: Path) -> dict[str, Any]:
     tokenizer.save(str(folder / files.TOKENIZER), pretty=False)
 
     no_styles = torch.zeros(len(STYLES))
-    level_outliers(model.layers, lambda piece_ids: model.encode(model.embed(piece_ids), no_styles))
+    level_outliers(model.layers, lambda ids: model.encode_upper(model.encode_lower(ids, no_styles)))
 
-    def embed(piece_ids: torch.Tensor) -> torch.Tensor:
-        return model.embed(piece_ids[None])[0]
+    def lower(piece_ids: torch.Tensor, styles: torch.Tensor) -> torch.Tensor:
+        return model.encode_lower(piece_ids[None], styles[None])[0]
 
-    def encode(
-        embedded: torch.Tensor, styles: torch.Tensor, first_pieces: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor]:
-        vectors = model.encode(embedded[None], styles[None])[0, first_pieces]
+    def upper(hidden: torch.Tensor, first_pieces: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        vectors = model.encode_upper(hidden[None])[0, first_pieces]
         return vectors, model.tag(vectors)
 
     vectors, places = torch.zeros(7, model.styles.shape[1]), torch.zeros(7, 2, dtype=torch.long)
-    trace(model, embed, folder / files.EMBEDDER, piece_ids=torch.full((7,), 5), free_axes=1)
-    trace(
-        model,
-        encode,
-        folder / files.ENCODER,
-        embedded=vectors,
-        styles=torch.zeros(7, len(STYLES)),
-        first_pieces=torch.arange(5),
-        free_axes=1,
-    )
+    ids, styles, firsts = torch.full((7,), 5), torch.zeros(7, len(STYLES)), torch.arange(5)
+    trace(model, lower, folder / files.LOWER, piece_ids=ids, styles=styles, free_axes=1)
+    trace(model, upper, folder / files.UPPER, hidden=vectors, first_pieces=firsts, free_axes=1)
     trace(
         model,
         model.pointer,

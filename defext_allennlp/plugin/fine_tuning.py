@@ -39,7 +39,7 @@ _INHERITED = {
     "pytorch_seed",
 }
 # These belong to the old run's data or machine.
-_NOT_INHERITED = ["batches_per_epoch", "max_instances", "cuda_device"]
+_NOT_INHERITED = ["batches_per_epoch", "max_instances", "cuda_device", "teacher"]
 
 
 def complete_config(config: Config) -> Config:

@@ -28,7 +28,7 @@ class Finder(PairFinder):
 
 def proposed(text, *phrases):
     passage = segment(text)
-    [found] = Proposer(Finder(phrases), None).propose([passage])
+    [found] = Proposer(Finder(phrases)).propose([passage])
     return [tuple(map(passage.text_of, (p.term, p.definition, *p.aliases))) for p in found]
 
 

@@ -6,8 +6,8 @@ from tests.helpers import FIXTURES
 from tools.bundling.corpus import read_records
 from tools.bundling.evaluate import score
 
-# About 0.06 under what the model scores.
-FLOORS = {"textbooks": 0.88, "legal": 0.74, "technical": 0.88, "maths": 0.65}
+# About 0.05 under what the model scores.
+FLOORS = {"textbooks": 0.88, "legal": 0.77, "technical": 0.88, "maths": 0.65}
 
 
 @pytest.mark.parametrize("genre, floor", FLOORS.items())

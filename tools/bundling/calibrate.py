@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from defext_allennlp.documents.passages import split_passages
 from defext_allennlp.documents.segmentation import segment
 from defext_allennlp.inference.export_folder import MANIFEST, read_manifest
 from defext_allennlp.inference.exported_pointer import ExportedPointer, evidence
 from tools.bundling.corpus import marked
-from tools.bundling.regression import fit_logistic
 from tools.bundling.scoring import is_usable, key, labelled_definitions
 
 
@@ -30,8 +30,9 @@ def judged(model: ExportedPointer) -> Iterator[tuple[np.ndarray, bool]]:
 
 def main(folder: Path) -> None:
     inputs, targets = zip(*judged(ExportedPointer(folder, {})), strict=True)
-    weights, bias = fit_logistic(np.array(inputs), np.array(targets), inverse_penalty=10)
-    settings = read_manifest(folder) | {"calibration": np.r_[weights, bias].round(3).tolist()}
+    fitted = LogisticRegression(C=10).fit(inputs, targets)
+    curve = np.r_[fitted.coef_[0], fitted.intercept_]
+    settings = read_manifest(folder) | {"calibration": curve.round(3).tolist()}
     (folder / MANIFEST).write_text(json.dumps(settings), encoding="utf-8")
 
 

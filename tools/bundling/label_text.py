@@ -1,4 +1,4 @@
-"""Let a model label running text, for the skimmer or a student. It keeps offsets and scores."""
+"""Let a model label running text, for a student or a gate. It keeps offsets and scores."""
 
 import argparse
 import json
@@ -52,7 +52,7 @@ def labels(place: list, pairs: list[Pair]) -> Record:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", nargs="?", type=Path, help="default: the bundled model")
-    parser.add_argument("--words", type=int, default=500_000)
+    parser.add_argument("--words", type=int, default=600_000)
     options = parser.parse_args()
     model = load_model(options.model)
     chosen = [own for g, share in SHARES.items() for own in paragraphs(g, share * options.words)]

@@ -5,11 +5,14 @@ from typing import Any, Optional
 import numpy as np
 from allennlp.data import DatasetReader, Field, Instance
 from allennlp.data.fields import MetadataField, TensorField
+from more_itertools import chunked
 
 from defext_allennlp.core.document import Document
 from defext_allennlp.corpora.marked import MarkedText, read_marked
 from defext_allennlp.evaluation.gold import read_gold
 from defext_allennlp.inference import pointer_decoding as columns
+from defext_allennlp.inference.export_folder import opening, read_manifest
+from defext_allennlp.inference.exported_pointer import ExportedPointer
 from defext_allennlp.inference.pointer_inputs import InputMaker, WordWindow, word_windows
 from defext_allennlp.plugin.compat import plain_errors
 from defext_allennlp.plugin.preprocessing.encoder_files import encoder_files, loading
@@ -25,10 +28,16 @@ class MarkedReader(DatasetReader):
 
     model_name : `str`
         The encoder whose word pieces to use: a name on the Hugging Face hub, or a folder.
+    teacher : `str`, optional
+        An exported pointer model, whose vector for each word the model learns to imitate.
     """
 
     def __init__(
-        self, model_name: str, serialization_dir: Optional[str] = None, **kwargs: Any
+        self,
+        model_name: str,
+        teacher: Optional[str] = None,
+        serialization_dir: Optional[str] = None,
+        **kwargs: Any,
     ) -> None:
         from transformers import AutoTokenizer
 
@@ -37,12 +46,17 @@ class MarkedReader(DatasetReader):
             files = encoder_files(model_name, serialization_dir)
             tokenizer = AutoTokenizer.from_pretrained(files, trust_remote_code=False)
         self.make_inputs = InputMaker(tokenizer.backend_tokenizer)
+        self._teacher = teacher
 
     def _read(self, file_path: str) -> Iterator[Instance]:
         with plain_errors():
-            for marked in read_marked(Path(file_path)):
-                for window in word_windows(marked.document, range(len(marked.document.sentences))):
-                    yield self.text_to_instance(window, marked)
+            texts = read_marked(Path(file_path))
+            instances = (instance for text in texts for instance in self.instances_of(text))
+            yield from _taught(instances, Path(self._teacher)) if self._teacher else instances
+
+    def instances_of(self, text: MarkedText) -> list[Instance]:
+        windows = word_windows(text.document, range(len(text.document.sentences)))
+        return [self.text_to_instance(window, text) for window in windows]
 
     def read_labelled(self, source: str) -> list[Document]:
         return read_gold(source)
@@ -55,6 +69,16 @@ class MarkedReader(DatasetReader):
             arrays |= _targets(window, gold)
             fields["gold"] = MetadataField([p for p in gold.pairs if window.covers(p.term)])
         return Instance(fields | {name: TensorField(array) for name, array in arrays.items()})
+
+
+def _taught(instances: Iterator[Instance], folder: Path) -> Iterator[Instance]:
+    with opening(folder):
+        teacher = ExportedPointer(folder, read_manifest(folder))
+    for chunk in chunked(instances, 100):
+        encoded = teacher.upper_vectors([instance["window"].metadata for instance in chunk])
+        for instance, vectors in zip(chunk, encoded, strict=True):
+            instance.add_field("teacher_vectors", TensorField(vectors))
+            yield instance
 
 
 def _targets(window: WordWindow, gold: MarkedText) -> dict[str, np.ndarray]:

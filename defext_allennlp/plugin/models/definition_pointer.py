@@ -2,8 +2,10 @@ from typing import Any, Optional
 
 import numpy as np
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.models import Model
+from allennlp.nn import InitializerApplicator
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from defext_allennlp.core.pairs import Pair
@@ -17,6 +19,7 @@ from defext_allennlp.inference.pointer_decoding import (
 )
 from defext_allennlp.inference.pointer_inputs import STYLES, WordWindow
 from defext_allennlp.plugin.metrics.usable_f1 import UsableF1
+from defext_allennlp.plugin.modules.layer_sizes import keep_heads, keep_neurons
 from defext_allennlp.plugin.modules.pretrained import Precision, load_pretrained
 from defext_allennlp.plugin.modules.span_pointer import SpanPointer
 
@@ -33,13 +36,20 @@ class DefinitionPointer(Model):
         A BERT or RoBERTa encoder: a name on the Hugging Face hub, or a folder.
     transformer_kwargs : `dict[str, Any]`, optional
         Overrides for the encoder's configuration. A lower `num_hidden_layers` drops the top ones.
-    frozen_layers : `int`, optional (default = `0`)
-        The embeddings and this many of the lowest layers are not trained. Letter case and emphasis
-        are added above them, so that no gradient need pass through them.
+    layer_sizes : `list[tuple[int, int]]`, optional
+        Each layer's attention heads and neurons, to take a pruned encoder's weights.
+    lower_layers : `int`, optional (default = `0`)
+        After this many layers, letter case and emphasis are added, and an export is cut in two.
+        A gate there can spare the upper layers the sentences that define nothing.
+    train_lower_layers : `bool`, optional (default = `True`)
+        Without it, no gradient need pass through them. The embeddings are never trained.
+    imitation_weight : `float`, optional (default = `50`)
+        The weight of the loss that draws each word's vector to a teacher's, if the reader has one.
     emphasis_rate : `float`, optional (default = `0.25`)
         The share of training windows that keep their bold and italic.
     precision : `str`, optional (default = `"auto"`)
         As for the `windowed_transformer` embedder.
+    initializer : `InitializerApplicator`, optional
     """
 
     default_predictor = "definition_pointer"
@@ -49,9 +59,13 @@ class DefinitionPointer(Model):
         vocab: Vocabulary,
         pretrained_file: Optional[str] = None,
         transformer_kwargs: Optional[dict[str, Any]] = None,
-        frozen_layers: int = 0,
+        layer_sizes: Optional[list[tuple[int, int]]] = None,
+        lower_layers: int = 0,
+        train_lower_layers: bool = True,
+        imitation_weight: float = 50,
         emphasis_rate: float = 0.25,
         precision: str = "auto",
+        initializer: Optional[InitializerApplicator] = None,
         serialization_dir: Optional[str] = None,
     ) -> None:
         from transformers import AutoModel
@@ -60,8 +74,13 @@ class DefinitionPointer(Model):
         encoder = load_pretrained(AutoModel, pretrained_file, serialization_dir, transformer_kwargs)
         self.embeddings = encoder.embeddings.requires_grad_(False)
         self.layers = encoder.encoder.layer
-        self.layers[:frozen_layers].requires_grad_(False)
-        self._frozen_layers = frozen_layers
+        if layer_sizes:
+            for layer, (heads, neurons) in zip(self.layers, layer_sizes, strict=True):
+                keep_heads(layer, range(heads))
+                keep_neurons(layer, torch.arange(neurons))
+        self.layers[:lower_layers].requires_grad_(train_lower_layers)
+        self.lower_layers = lower_layers
+        self._imitation_weight = imitation_weight
         self._emphasis_rate = emphasis_rate
         self._precision = Precision(precision)
         self._metric = UsableF1()
@@ -72,21 +91,23 @@ class DefinitionPointer(Model):
         self.pointer = SpanPointer(dim)
         with torch.no_grad():  # Few words are terms.
             self.tagger.bias[OUTSIDE], self.tagger.bias[IS_MARKED] = 4.5, -3
+        if initializer:
+            initializer(self)
 
     def embed(self, piece_ids: torch.Tensor) -> torch.Tensor:
         return self.embeddings(piece_ids, torch.zeros_like(piece_ids))
 
-    def encode(
-        self, hidden: torch.Tensor, styles: torch.Tensor, mask: Optional[torch.Tensor] = None
+    def encode_lower(
+        self, piece_ids: torch.Tensor, styles: torch.Tensor, mask: Optional[torch.Tensor] = None
     ) -> torch.Tensor:
         """Shape: (batch_size, num_pieces, dim)"""
-        padding = None if mask is None else (~mask[:, None, None, :]) * -1e4
-        for depth, layer in enumerate(self.layers):
-            if depth == self._frozen_layers:
-                hidden = hidden + styles @ self.styles
-            output = layer(hidden, padding)
-            hidden = output[0] if isinstance(output, tuple) else output
-        return hidden
+        hidden = _run(self.layers[: self.lower_layers], self.embed(piece_ids), mask)
+        return hidden + styles @ self.styles
+
+    def encode_upper(
+        self, lower: torch.Tensor, mask: Optional[torch.Tensor] = None
+    ) -> torch.Tensor:
+        return _run(self.layers[self.lower_layers :], lower, mask)
 
     def tag(self, vectors: torch.Tensor) -> torch.Tensor:
         """Each word's probabilities, in the columns that `decode_pairs` reads."""
@@ -103,13 +124,14 @@ class DefinitionPointer(Model):
         places: torch.Tensor,
         window: list[WordWindow],
         gold: Optional[list[list[Pair]]] = None,
+        teacher_vectors: Optional[torch.Tensor] = None,
         **labels: torch.Tensor,
     ) -> dict[str, Any]:
         if self.training:
             styles = styles.clone()
             styles[torch.rand(len(styles)) >= self._emphasis_rate, :, -2:] = 0
         with self._precision.autocast(piece_ids.device, self.training):
-            pieces = self.encode(self.embed(piece_ids), styles, piece_mask)
+            pieces = self.encode_upper(self.encode_lower(piece_ids, styles, piece_mask), piece_mask)
         # Shape: (batch_size, num_words, dim)
         vectors = pieces.float().take_along_dim(first_pieces.unsqueeze(2), dim=1)
         rows = [
@@ -117,8 +139,12 @@ class DefinitionPointer(Model):
             for row, own in enumerate(window)
         ]
         output: dict[str, Any] = {}
+        mask = first_pieces > 0
         if labels:
-            output["loss"] = self._loss(vectors, first_pieces > 0, rows, **labels)
+            output["loss"] = self._loss(vectors, mask, rows, **labels)
+            if teacher_vectors is not None:
+                unexplained = _unexplained(vectors[mask], teacher_vectors[mask])
+                output["loss"] += self._imitation_weight * unexplained
         if not self.training:
             output["pairs"] = [self._decode(w, *row) for w, row in zip(window, rows, strict=True)]
             if gold is not None:
@@ -164,3 +190,20 @@ class DefinitionPointer(Model):
             return self.pointer(vectors, places, places.new_tensor(terms)).numpy(force=True)
 
         return decode_pairs(window, self.tag(vectors).numpy(force=True), point)
+
+
+def _run(
+    layers: torch.nn.ModuleList, hidden: torch.Tensor, mask: Optional[torch.Tensor]
+) -> torch.Tensor:
+    padding = None if mask is None else (~mask[:, None, None, :]) * -1e4
+    for layer in layers:
+        output = layer(hidden, padding)
+        hidden = output[0] if isinstance(output, tuple) else output
+    return hidden
+
+
+def _unexplained(vectors: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
+    """The share of a channel's variance that is missed, so that no large channel counts most."""
+    if vectors.shape != wanted.shape:
+        raise ConfigurationError("The teacher's vectors must be as wide as the model's.")
+    return ((vectors - wanted).square() / (wanted.var(dim=0, correction=0) + 0.01)).mean()

@@ -27,6 +27,6 @@ class DefinitionPointerPredictor(PairFinder, DefinitionExtractorPredictor):
     def predict_batch_instance(self, instances: list[Instance]) -> list[Record]:
         windows = [instance["window"].metadata for instance in instances]
         return [
-            to_record(with_pairs(w.document, pairs, self.threshold).select(w.context).cropped())
+            to_record(with_pairs(w.document, pairs, self.threshold).select(w.reach).cropped())
             for w, pairs in zip(windows, self.read_windows(windows), strict=True)
         ]

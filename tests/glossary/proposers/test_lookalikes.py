@@ -77,7 +77,7 @@ def test_the_words_of_an_amendment(text):
     "text",
     [
         "<drain()>\n\n{Empty the tank}.",
-        "<tank.fill>(litres, slowly=True) -> bool\n\n{Add water}.",
+        "<tank.fill>(litres, slowly=True) → bool\n\n{Add water}.",
     ],
 )
 def test_a_signature_above_what_the_function_does(text):

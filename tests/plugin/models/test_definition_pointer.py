@@ -3,15 +3,17 @@ from dataclasses import replace
 
 import pytest
 import torch
+from allennlp.data import Batch
 from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.training.util import evaluate
 
 from defext_allennlp import Extractor
 from defext_allennlp.apps.commands.main import main
 from defext_allennlp.core.records import to_record
-from defext_allennlp.corpora.marked import read_marked
+from defext_allennlp.corpora.marked import from_marked_record, read_marked
 from defext_allennlp.glossary.models import load_model
 from defext_allennlp.plugin.archives import load_predictor, open_archive
+from defext_allennlp.plugin.dataset_readers.marked_reader import MarkedReader
 from defext_allennlp.plugin.modules.span_pointer import SpanPointer
 from tests.helpers import FIXTURES, assert_same_records, links_of
 
@@ -56,10 +58,9 @@ def test_evaluation_counts_a_wrong_definition_as_named_but_not_usable(pointer_ar
     assert (metrics["usable_f1"], metrics["named_f1"]) == (0.5, 1)
 
 
-def test_the_export_agrees_with_the_archive_and_reads_emphasis(pointer_archive, tmp_path):
-    assert main(["export", str(pointer_archive), str(tmp_path / "m"), "--float32"]) == 0
+def test_the_export_agrees_with_the_archive_and_reads_emphasis(pointer_archive, export):
     documents = [LAKES, ICE, WALK, replace(LAKES, emphasis=())]
-    archive, exported = load_model(pointer_archive), load_model(tmp_path / "m")
+    archive, exported = load_model(pointer_archive), load_model(export)
     first, second = (
         list(map(to_record, m.predict_documents(documents))) for m in (archive, exported)
     )
@@ -74,3 +75,30 @@ def test_the_pointer_spreads_its_probability_over_spans_that_run_forwards():
     chances = SpanPointer(8)(torch.randn(5, 8), places, torch.tensor([[0, 1], [3, 3]])).exp()
     assert chances.sum(dim=(1, 2)).tolist() == pytest.approx([1, 1])
     assert not chances.tril(diagonal=-1).any()
+
+
+@pytest.fixture(scope="module")
+def export(pointer_archive, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export") / "model"
+    assert main(["export", str(pointer_archive), str(folder), "--float32"]) == 0
+    return folder
+
+
+def test_imitation_costs_only_a_model_that_differs_from_its_teacher(
+    pointer_archive, export, tiny_encoder
+):
+    model = open_archive(pointer_archive).model.eval()
+    batch = Batch(list(MarkedReader(str(tiny_encoder), str(export)).read(DATA))).as_tensor_dict()
+
+    def cost():
+        return (model(**batch)["loss"] - model(**batch | {"teacher_vectors": None})["loss"]).item()
+
+    assert cost() == pytest.approx(0, abs=1e-3)
+    model.layers[-1].output.LayerNorm.bias.data += 0.5
+    assert cost() > 1
+
+
+def test_without_marks_every_defined_term_is_a_key_term():
+    record = {"text": "A tarn is a lake.", "pairs": [{"term": [2, 6], "definition": [10, 16]}]}
+    assert [span.place for span in from_marked_record(record).key_terms] == [(2, 6)]
+    assert from_marked_record(record | {"key_terms": []}).key_terms == ()

@@ -1,0 +1,16 @@
+"""Narrowing a BERT or RoBERTa layer."""
+
+from collections.abc import Sequence
+
+import torch
+
+
+def keep_heads(layer: torch.nn.Module, heads: Sequence[int]) -> None:
+    layer.attention.prune_heads({*range(layer.attention.self.num_attention_heads)} - {*heads})
+
+
+def keep_neurons(layer: torch.nn.Module, neurons: torch.Tensor) -> None:
+    from transformers.pytorch_utils import prune_linear_layer
+
+    layer.intermediate.dense = prune_linear_layer(layer.intermediate.dense, neurons)
+    layer.output.dense = prune_linear_layer(layer.output.dense, neurons, dim=1)
