@@ -6,7 +6,7 @@ import pytest
 
 from defext_allennlp.apps.commands.main import main
 from defext_allennlp.corpora.deft import read_deft
-from defext_allennlp.evaluation.bootstrap import f1_interval
+from defext_allennlp.evaluation.bootstrap import f1_counts, f1_interval
 from defext_allennlp.evaluation.defteval_prediction import write_submission
 from defext_allennlp.evaluation.scoring import Tally
 from defext_allennlp.inference.windows import predict_in_windows
@@ -117,7 +117,7 @@ def test_predict_refuses_to_overwrite_its_input_or_load_half_a_model(
 
 def test_the_interval_matches_the_binomial_one():
     right, wrong = Tally.of([("a", 0)], [("a", 0)]), Tally.of([("a", 0)], [("a", 1)])
-    interval = f1_interval([right, wrong] * 200, ["a"], macro=True)
+    interval = f1_interval([f1_counts([right, wrong] * 200, ["a"], macro=True)])
     assert interval == pytest.approx((0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025), abs=0.005)
 
 
