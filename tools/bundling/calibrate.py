@@ -30,7 +30,7 @@ def judged(model: ExportedPointer) -> Iterator[tuple[np.ndarray, bool]]:
 
 def main(folder: Path) -> None:
     inputs, targets = zip(*judged(ExportedPointer(folder, {})), strict=True)
-    fitted = LogisticRegression(C=10).fit(inputs, targets)
+    fitted = LogisticRegression(alpha=0.1).fit(inputs, targets)
     curve = np.r_[fitted.coef_[0], fitted.intercept_]
     settings = read_manifest(folder) | {"calibration": curve.round(3).tolist()}
     (folder / MANIFEST).write_text(json.dumps(settings), encoding="utf-8")
