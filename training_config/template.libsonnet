@@ -30,7 +30,7 @@
   dependency_path:: { type: 'dependency_path', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 3
   direct_consistency:: { type: 'direct_consistency', similarity: 'cosine', weight: 1 },  // Eq. 4
   indirect_consistency:: { type: 'indirect_consistency', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 5
-  global_consistency:: { type: 'global_consistency', hidden_dim: config.hidden_dim, weight: 1 },  // Eq. 6
+  global_consistency:: { type: 'global_consistency', hidden_dim: config.hidden_dim, weight: 1, centred: false },  // Eq. 6
   relation_scorer:: null,
   threshold:: 0.5,
   label_bonus:: {},

@@ -27,8 +27,6 @@
   lone_sentence_rate: 0.25,
   relation_scorer: { weight: 1 },
   dropout: 0.1,
-  // Centring has not been measured beside a transformer.
-  global_consistency: if super.global_consistency != null then super.global_consistency { centred: false },
 
   epochs: 4,
   words_per_batch:: 800,

@@ -7,6 +7,7 @@
   vocabulary+: { min_count: {} },
 
   sentence_classifier+: { weight: 10 },
+  global_consistency+: { centred: true },
   model+: { joint_decoding: false },
 
   epochs: 20,

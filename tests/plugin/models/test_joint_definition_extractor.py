@@ -79,8 +79,7 @@ def test_every_parameter_gets_a_finite_gradient(build, instances, name):
 
 
 def test_padding_and_neighbours_change_no_loss_and_no_prediction(build, instances):
-    # Centring is over the batch, by design.
-    model = build("global_consistency+: { centred: false }").eval()
+    model = build().eval()
     labelled = [instances[name] for name in PASSAGES if name != "not labelled"]
     together, together_figures = run(model, *labelled)["prediction"], model.get_metrics(reset=True)
     alone = [run(model, instance)["prediction"][0] for instance in labelled]
