@@ -6,14 +6,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Optional
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from defext_allennlp.core.document import Document, Relation, Sentence, Span, Token
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.core.output import open_output
 from defext_allennlp.core.records import Record, to_record
-from defext_allennlp.corpora.files import at_line, read_lines
-from defext_allennlp.corpora.record_schema import RelationFields, SentenceFields, SpanFields
+from defext_allennlp.corpora.files import at, read_json
+from defext_allennlp.corpora.record_schema import (
+    RelationFields,
+    SentenceFields,
+    SpanFields,
+    validate,
+)
 from defext_allennlp.evaluation.label_map import LabelMap, map_labels, relabel
 from defext_allennlp.inference.predictor import DocumentPredictor
 
@@ -75,16 +80,16 @@ class Predictions:
         """Exactly as written. The reader of training records would repair a model's mistakes."""
         gold, predicted = [], []
         labels: dict[str, None] = {}
-        for number, text in enumerate(read_lines(path), 1):
-            if text:
-                with at_line(path, number):
-                    line = _parse(text)
-                    truth, guess = _document(line, line.gold), _document(line, line.predicted)
-                    if truth.unlabelled() != guess.unlabelled():
-                        raise InputError("'gold' and 'predicted' have different sentences")
-                gold.append(truth)
-                predicted.append(guess)
-                labels |= dict.fromkeys([*line.model_labels, *(s.label for s in guess.spans or ())])
+        for place, record in read_json(path):
+            with at(place):
+                with at("not a line of saved predictions, as `defext evaluate -o` writes them"):
+                    line = validate(_Line, record)
+                truth, guess = _document(line, line.gold), _document(line, line.predicted)
+                if truth.unlabelled() != guess.unlabelled():
+                    raise InputError("'gold' and 'predicted' have different sentences")
+            gold.append(truth)
+            predicted.append(guess)
+            labels |= dict.fromkeys([*line.model_labels, *(s.label for s in guess.spans or ())])
         if not gold:
             raise InputError(f"{path} holds no predictions.")
         return cls(gold, predicted, list(labels))
@@ -118,18 +123,6 @@ class _Line(BaseModel):
     predicted: _Side
     model_labels: list[str]
     tokens: list[str]
-
-
-def _parse(text: str) -> _Line:
-    try:
-        return _Line.model_validate_json(text)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = f"'{'.'.join(map(str, fault['loc']))}': " if fault["loc"] else ""
-        raise InputError(
-            "not a line of saved predictions, as `defext evaluate -o` writes them "
-            f"({field}{fault['msg']})"
-        ) from None
 
 
 def _document(line: _Line, side: _Side) -> Document:
