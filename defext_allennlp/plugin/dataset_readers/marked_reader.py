@@ -8,6 +8,7 @@ from allennlp.data.fields import MetadataField, TensorField
 from more_itertools import chunked
 
 from defext_allennlp.core.document import Document
+from defext_allennlp.core.errors import InputError
 from defext_allennlp.corpora.marked import MarkedText, read_marked
 from defext_allennlp.evaluation.gold import read_gold
 from defext_allennlp.inference import pointer_decoding as columns
@@ -47,10 +48,13 @@ class MarkedReader(DatasetReader):
             tokenizer = AutoTokenizer.from_pretrained(files, trust_remote_code=False)
         self.make_inputs = InputMaker(tokenizer.backend_tokenizer)
         self._teacher = teacher
+        self.needs_labels = True
 
     def _read(self, file_path: str) -> Iterator[Instance]:
         with plain_errors():
-            texts = read_marked(Path(file_path))
+            texts = list(read_marked(Path(file_path)))
+            if self.needs_labels and not any(text.pairs for text in texts):
+                raise InputError(f"{file_path} has no definitions: every 'pairs' in it is empty.")
             instances = (instance for text in texts for instance in self.instances_of(text))
             yield from _taught(instances, Path(self._teacher)) if self._teacher else instances
 

@@ -290,6 +290,8 @@ class JointDefinitionExtractor(Model):
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         """Nothing is decoded in training, so only the losses are reported there."""
         if self.training and reset:
-            self.seen_labels.check_enough(has_classifier=bool(self.sentence_classifier))
+            self.seen_labels.check_enough(
+                has_tagger=True, has_classifier=bool(self.sentence_classifier)
+            )
         figures = {} if self.training else self._evaluation.get_metrics(reset)
         return figures | self._mean_losses.get_metric(reset)

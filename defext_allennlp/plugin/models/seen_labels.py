@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -6,6 +7,8 @@ import torch
 from defext_allennlp.core.document import Document
 from defext_allennlp.core.errors import InputError
 from defext_allennlp.plugin.compat import plain_errors
+
+logger = logging.getLogger(__name__)
 
 
 class SeenLabels(torch.nn.Module):
@@ -34,15 +37,22 @@ class SeenLabels(torch.nn.Module):
     def lacks_relations(self) -> bool:
         return bool(self._seen.any() and not self._seen[1])
 
-    def check_enough(self, *, has_classifier: bool) -> None:
+    def check_enough(self, *, has_tagger: bool, has_classifier: bool) -> None:
         """For the end of an epoch. Without spans, only a classifier can have learned anything."""
-        with plain_errors():
-            if self.lacks_spans and not self._seen[2:].all():
-                raise InputError(
-                    "The training data has no spans, and all its sentences have the same label. "
-                    "A classifier needs some with a definition and some without."
+        if has_tagger and not self.lacks_spans:
+            if self._seen[2] and not self._seen[3]:
+                logger.warning(
+                    "Every training sentence has a definition, so the model will find one in any "
+                    "sentence. For use on running text, add sentences that define nothing."
                 )
-            if self.lacks_spans and not has_classifier:
+            return
+        with plain_errors():
+            if not self._seen[2:].all():
+                raise InputError(
+                    "All the training sentences have the same label. A classifier needs some with "
+                    "a definition and some without."
+                )
+            if not has_classifier:
                 raise InputError(
                     "The training data has sentence labels alone, so the model needs its "
                     "'sentence_classifier'."

@@ -11,6 +11,7 @@ from allennlp.modules import Seq2VecEncoder, TokenEmbedder
 from defext_allennlp.core.document import Document
 from defext_allennlp.inference.windows import Window
 from defext_allennlp.plugin.metrics.f1_measures import SentenceF1
+from defext_allennlp.plugin.models.seen_labels import SeenLabels
 from defext_allennlp.plugin.modules.layers import two_layers
 
 
@@ -59,6 +60,7 @@ class DefinitionSentenceClassifier(Model):
         size = sum(part.get_output_dim() for part in (transformer, self.graph_encoder) if part)
         self.dropout = torch.nn.Dropout(dropout)
         self.head = two_layers(size, hidden_dim, 2) if hidden_dim else torch.nn.Linear(size, 2)
+        self.seen_labels = SeenLabels()
         self._f1 = SentenceF1()
 
     def forward(
@@ -89,8 +91,10 @@ class DefinitionSentenceClassifier(Model):
                 logits, labels, ignore_index=-1, reduction="sum"
             )
             output["loss"] = loss / len(labels)
-        if not self.training:
-            passages = [own.passage for own in window]
+        passages = [own.passage for own in window]
+        if self.training:
+            self.seen_labels(passages)
+        else:
             rows = zip(passages, logits.softmax(dim=1)[:, 1].tolist(), is_number, strict=True)
             # A line number defines nothing, and training has seen none alone.
             output["prediction"] = [
@@ -112,4 +116,6 @@ class DefinitionSentenceClassifier(Model):
         return {"prediction": output_dict["prediction"]}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        if self.training and reset:
+            self.seen_labels.check_enough(has_tagger=False, has_classifier=True)
         return {} if self.training else self._f1.get_metric(reset)

@@ -7,7 +7,7 @@ from allennlp.data import Batch
 from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.training.util import evaluate
 
-from defext_allennlp import Extractor
+from defext_allennlp import Extractor, InputError
 from defext_allennlp.apps.commands.main import main
 from defext_allennlp.core.records import to_record
 from defext_allennlp.corpora.marked import from_marked_record, read_marked
@@ -56,6 +56,13 @@ def test_evaluation_counts_a_wrong_definition_as_named_but_not_usable(pointer_ar
     instances = list(archive.dataset_reader.read(tmp_path / "other.jsonl"))
     metrics = evaluate(archive.model, SimpleDataLoader(instances, 3, vocab=archive.model.vocab))
     assert (metrics["usable_f1"], metrics["named_f1"]) == (0.5, 1)
+
+
+def test_text_without_definitions_can_be_predicted_but_not_learned_from(pointer_archive, tmp_path):
+    (path := tmp_path / "walk.jsonl").write_text(json.dumps({"text": WALK.text, "pairs": []}))
+    with pytest.raises(InputError, match="has no definitions"):
+        list(open_archive(pointer_archive).dataset_reader.read(path))
+    assert len(list(load_predictor(pointer_archive)._dataset_reader.read(path))) == 1
 
 
 def test_the_export_agrees_with_the_archive_and_reads_emphasis(pointer_archive, export):

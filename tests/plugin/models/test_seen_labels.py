@@ -18,6 +18,7 @@ SENTENCES = [
     for document in DOCUMENTS
     for sentence in document.sentences
 ]
+ONE_DEFINITION = {"tokens": ["Tarns", "are", "lakes"], "tags": ["B-Term", "O", "B-Definition"]}
 
 
 @pytest.fixture
@@ -68,3 +69,20 @@ def test_without_relations_each_span_is_linked_to_the_nearest(train_on):
 def test_a_run_that_can_learn_nothing_stops(train_on, records, overrides, cause):
     with pytest.raises(InputError, match=cause):
         train_on(records, **overrides)
+
+
+def test_the_sentence_classifier_needs_both_labels_even_beside_spans(
+    train, tiny_encoder, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TINY_ENCODER", str(tiny_encoder))
+    (data := tmp_path / "data.jsonl").write_text(json.dumps(ONE_DEFINITION))
+    overrides = json.dumps({"train_data_path": str(data)})
+    with pytest.raises(InputError, match="have the same label"):
+        train(FIXTURES / "configs/classifier.jsonnet", tmp_path / "run", overrides)
+
+
+@pytest.mark.parametrize("others", [[], [{"text": "Rain fell.", "spans": []}]])
+def test_a_tagger_that_saw_only_definitions_is_warned_of(train_on, others):
+    archive = train_on([ONE_DEFINITION, *others], **{"trainer.num_epochs": 1})
+    log = archive.with_name("out.log").read_text()
+    assert ("Every training sentence has a definition" in log) == (not others)
